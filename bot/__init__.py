@@ -1,0 +1,1 @@
+"""Winnow, the Wordle bot for Discord."""
