@@ -1,0 +1,90 @@
+"""Opening books: the search's results for the first two guesses, kept in `data/books.json`."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+from bot.solver import search
+from bot.solver.position import Position
+from bot.solver.rules import RULES
+from bot.solver.search import Plan
+from bot.solver.words import DATA, LISTS, OWN, built_in
+
+PATH = DATA / "books.json"
+_WORTH_KEEPING = 60  # Positions with fewer candidates are searched in a few milliseconds.
+_OPENERS_TRIED = {"nyt": 100, "classic": 100, "all": 5}
+
+_log = logging.getLogger(__name__)
+
+
+def starts() -> Iterator[Position]:
+    """The first position of every game that has a book."""
+    for name in LISTS:
+        for rules in RULES.values():
+            for hard in (False, True) if rules.coloured else (False,):
+                yield Position.start(built_in(name), rules, hard)
+
+
+def title(position: Position) -> str:
+    return f"{position.words.name} {position.rules.name}" + (" hard" if position.hard else "")
+
+
+def _line(position: Position) -> str:
+    return " ".join(f"{guess} {reply}" for guess, reply in position.rows)
+
+
+@cache
+def _checksum(list_name: str) -> str:
+    words = built_in(list_name)
+    return hashlib.sha256(json.dumps([words.guesses, words.weights.tolist()]).encode()).hexdigest()
+
+
+@cache
+def _plans(name: str, list_name: str) -> dict[str, Plan]:
+    try:
+        book = json.loads(PATH.read_bytes())[name]
+        if book["checksum"] == _checksum(list_name):
+            return {line: Plan(*plan) for line, plan in book["plans"].items()}
+    except (OSError, ValueError, KeyError, TypeError):
+        pass
+    _log.warning("The opening book for %s is missing or stale, so it is not used.", name)
+    return {}
+
+
+def look_up(position: Position) -> Plan | None:
+    if position.words.name == OWN or len(position.rows) > 1:
+        return None
+    return _plans(title(position), position.words.name).get(_line(position))
+
+
+def _open_with(start: Position, opener: str) -> dict[str, Plan]:
+    """Give every reply to `opener` a full search of its own, and add up the results."""
+    plans, expected, lost = {}, 1.0, 0.0
+    for position in start.outcomes(opener):
+        if not position.solved:
+            plan = search.best_plan(position)
+            share = float(position.weights.sum() / start.weights.sum())
+            expected += share * plan.expected
+            lost += share * (1 - plan.win_chance)
+            if position.candidates.size >= _WORTH_KEEPING:
+                plans[_line(position)] = plan
+    return {"": Plan(opener, expected, 1 - lost), **plans}
+
+
+def rebuild(report: Callable[[str, Plan], None]) -> None:
+    """Search every book afresh, trying the most promising openers, and write the file."""
+    books: dict[str, dict[str, Any]] = {}
+    for start in starts():
+        tried = _OPENERS_TRIED[start.words.name] if start.rules.coloured else 3
+        plans = min(
+            (_open_with(start, opener) for opener in search.promising(start, tried)),
+            key=lambda plans: (-round(plans[""].win_chance, 9), round(plans[""].expected, 9)),
+        )
+        books[title(start)] = {"checksum": _checksum(start.words.name), "plans": plans}
+        report(title(start), plans[""])
+    # One plan a line keeps the file's changes readable.
+    PATH.write_text(json.dumps(books).replace("], ", "],\n").replace("}}, ", "}},\n") + "\n")
+    _plans.cache_clear()

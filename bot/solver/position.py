@@ -1,0 +1,75 @@
+"""A position: the rows played so far, and what follows from them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from bot.solver import tables
+from bot.solver.kernels import Ints, Shorts
+from bot.solver.kernels.parts import legal
+from bot.solver.rules import Row, Rules
+from bot.solver.words import WordList
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    words: WordList
+    rules: Rules
+    hard: bool
+    rows: tuple[Row, ...]
+    candidates: Ints  # Word numbers, ascending, and so heaviest first.
+
+    @classmethod
+    def start(cls, words: WordList, rules: Rules, hard: bool) -> Self:
+        return cls(words, rules, hard, (), np.arange(len(words.secrets)))
+
+    @property
+    def left(self) -> int:
+        """Guesses left in the game; not positive once they are used up."""
+        return self.rules.limit - len(self.rows)
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.rows) and self.rules.wins(self.rows[-1])
+
+    @cached_property
+    def weights(self) -> Ints:
+        return self.words.weights[self.candidates]
+
+    @cached_property
+    def pool(self) -> Ints:
+        """The words that may be guessed now, ascending. It always holds the candidates."""
+        words = self.words
+        pool = np.arange(len(words.secrets if self.rules.secrets_only else words.guesses))
+        for row in self.rows if self.hard else ():
+            pool = legal(words.letters, pool, words.numbers[row.guess], int(self.candidates[0]))
+        return pool
+
+    def word(self, number: int | np.integer) -> str:
+        return self.words.guesses[number]
+
+    def chance(self, word: str) -> float:
+        """How likely `word` is to be the secret."""
+        found = self.candidates == self.words.numbers[word]
+        return float(self.weights[found].sum() / self.weights.sum())
+
+    def after(self, row: Row) -> Self:
+        code = tables.codes(self.rules, self.words.length).of_reply[row.reply]
+        return self._narrowed(row, self.candidates[self._replies(row.guess) == code])
+
+    def outcomes(self, guess: str) -> list[Self]:
+        """The position after each reply that `guess` could get."""
+        replies = tables.codes(self.rules, self.words.length).replies
+        codes = self._replies(guess)
+        return [
+            self._narrowed(Row(guess, replies[code]), self.candidates[codes == code])
+            for code in sorted(set(codes.tolist()))
+        ]
+
+    def _replies(self, guess: str) -> Shorts:
+        return tables.column(self.words, self.rules, guess, self.candidates)
+
+    def _narrowed(self, row: Row, candidates: Ints) -> Self:
+        return replace(self, rows=(*self.rows, row), candidates=candidates)

@@ -1,0 +1,180 @@
+"""The search behind `best`: first win in time, then win soon.
+
+It runs in passes that try ever more guesses, each bounded by the last one's result, until the
+work allowed is done. Work is counted, never timed, so every machine gives the same advice.
+"""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.solver import tables
+from bot.solver.kernels import Ints
+from bot.solver.kernels.search import (
+    BUDGET,
+    LOSS,
+    MARGIN,
+    NONE,
+    SMALL,
+    SPENT,
+    UNBOUNDED,
+    WIDTH,
+    Job,
+    among_candidates,
+    solve,
+)
+from bot.solver.kernels.shortlist import UNIT, shortlist
+from bot.solver.position import Position
+from bot.solver.words import MAX_WORDS
+
+# A unit of work is about the time it takes to score one guess against one secret.
+BASE_WORK, MAX_WORK = 20_000_000, 110_000_000  # Between them, it grows with the table.
+RESCUE_WORK = 200_000_000  # Allowed while no sure win has been found.
+MAX_CELLS = 48_000_000  # The largest table, in bytes. The whole nyt list just fits.
+PASSES = ((4, 2), (200, 40))  # Guesses tried here, and in each later position.
+RESCUE_WIDTH = 1500  # The same, for a last pass when no sure win has been found.
+HORIZON = 12  # Stands for "no limit", and keeps the recursion shallow.
+
+_KEYS = np.random.PCG64(0).random_raw(MAX_WORDS).view(np.int64)
+
+
+class Plan(NamedTuple):
+    guess: str
+    expected: float  # Mean guesses still needed, this one included.
+    win_chance: float  # Of winning within the guesses left.
+
+
+class _Search:
+    """One run, over every allowed guess or, to appraise it, from `only` one."""
+
+    def __init__(self, position: Position, only: str | None = None) -> None:
+        words, candidates = position.words, position.candidates
+        others = np.zeros(len(words.guesses), np.bool_)
+        others[position.pool] = True
+        if only:
+            others[words.numbers[only]] = True
+        others[candidates] = False
+        self.position = position
+        self.columns = np.concatenate([candidates, np.flatnonzero(others)])
+        self.rows, self.pool = np.arange(candidates.size), np.arange(self.columns.size)
+        self.only = int((self.columns == words.numbers[only]).argmax()) if only else NONE
+        self.total = int(position.weights.sum())
+        self.cost, self.choice = UNBOUNDED, NONE
+        table = tables.table(words, position.rules, self.columns, candidates)
+        self.budget = min(MAX_WORK, BASE_WORK + 5 * table.size)
+        self.job = Job(
+            table,
+            position.weights,
+            _KEYS,
+            words.letters.take(self.columns, axis=1),
+            np.zeros((1 << min(15, candidates.size.bit_length() + 7), 3), np.int64),
+            np.array([table.size, 0, 0], np.int64),
+            position.hard,
+        )
+
+    def _ranked(self, left: int, limit: int, breadth: int) -> list[tuple[int, int, int]]:
+        """The most promising columns, each with its bound and estimate."""
+        if self.only != NONE:
+            return [(self.only, -UNBOUNDED, -UNBOUNDED)]
+        job, toll, slack = self.job, 1 + LOSS if left == 2 else 1, limit - 2 * self.total
+        *figures, work = shortlist(
+            job.table, self.rows, job.weights, self.pool, toll, slack, breadth
+        )
+        job.meter[SPENT] += work
+        return list(zip(*(figure.tolist() for figure in figures), strict=True))
+
+    def _pass(self, ranked: list[tuple[int, int, int]], left: int, width: int) -> None:
+        meter = self.job.meter
+        meter[WIDTH] = width
+        for column, bound, estimate in ranked:
+            slack = self.cost - 2 * self.total
+            meter[BUDGET] = RESCUE_WORK if LOSS <= self.cost < UNBOUNDED else self.budget
+            hopeless = estimate - MARGIN * self.total > slack * UNIT
+            if self.choice != NONE and (hopeless or meter[SPENT] > meter[BUDGET]):
+                break
+            if bound < slack:
+                cost, _ = solve(self.job, self.rows, self.pool, NONE, left, self.cost, column)
+                if cost < self.cost:
+                    self.cost, self.choice = cost, column
+
+    def plan(self, left: int) -> Plan:
+        if left == 1:  # The last guess wins only if it is the secret.
+            self.choice = self.only
+            lost = self.total - int(self.job.weights[self.rows == self.only].sum())
+        else:
+            ranked = self._ranked(left, UNBOUNDED, PASSES[-1][0])
+            for breadth, width in PASSES:
+                self._pass(ranked[:breadth], left, width)
+            if self.cost >= LOSS and left > 2 and self.job.meter[SPENT] < RESCUE_WORK:
+                self._pass(self._ranked(left, self.cost, RESCUE_WIDTH), left, RESCUE_WIDTH)
+            lost = self.cost // LOSS
+        cost = self.cost
+        if left == 1 or lost:  # A cost stops counting at a loss, and the mean should not.
+            self.job.meter[:] = 0, self.budget // 8, PASSES[0][1]
+            cost, _ = solve(self.job, self.rows, self.pool, NONE, HORIZON, UNBOUNDED, self.choice)
+        guess = self.position.word(self.columns[self.choice])
+        return Plan(guess, cost % LOSS / self.total, 1 - lost / self.total)
+
+
+def _left(position: Position) -> int:
+    """A player who goes on past the last row is advised as if there were no limit."""
+    return position.left if position.left > 0 else HORIZON
+
+
+def _sample(position: Position, cells: int) -> Ints:
+    return tables.affordable(position.words, position.candidates, position.pool.size, cells)
+
+
+def _too_wide(position: Position) -> bool:
+    return _sample(position, MAX_CELLS).size < position.candidates.size
+
+
+def _plain_plan(position: Position, left: int) -> Plan | None:
+    """A candidate that is provably best, found without scoring any other word."""
+    candidates, weights = position.candidates, position.weights
+    if candidates.size <= 2:
+        chance = float(weights[0] / weights.sum())
+        return Plan(position.word(candidates[0]), 2 - chance, chance if left == 1 else 1.0)
+    if candidates.size > SMALL or left < 3:
+        return None
+    table = tables.table(position.words, position.rules, candidates, candidates)
+    least, choice = among_candidates(table, np.arange(candidates.size), weights, 1)
+    if choice == NONE:
+        return None
+    return Plan(position.word(candidates[choice]), 2 + least / int(weights.sum()), 1.0)
+
+
+def best_plan(position: Position) -> Plan:
+    left = _left(position)
+    if plan := _plain_plan(position, left):
+        return plan
+    if left == 1:
+        return appraise(position, position.word(position.candidates[0]))
+    if _too_wide(position):
+        return appraise(position, promising(position, 1)[0])
+    return _Search(position).plan(left)
+
+
+def appraise(position: Position, guess: str) -> Plan:
+    """What to expect from playing `guess` now and the search's choices after it."""
+    if _too_wide(position):
+        return _extrapolate(position, guess)
+    return _Search(position, guess).plan(_left(position))
+
+
+def promising(position: Position, count: int) -> list[str]:
+    """The guesses of highest entropy, judged on a sample when the position is too wide."""
+    words, sample = position.words, _sample(position, MAX_CELLS // 2)
+    spread = tables.spread(words, position.rules, position.pool, sample, words.weights[sample])
+    return [position.word(n) for n in position.pool[spread.crowding.argsort(kind="stable")[:count]]]
+
+
+def _extrapolate(position: Position, guess: str) -> Plan:
+    """Appraise a sample, and add the guesses that the missing information would take."""
+    sample = _sample(position, MAX_CELLS // 16)
+    plan = appraise(replace(position, candidates=sample), guess)
+    rate = math.log(sample.size) / max(plan.expected - 1, 1)
+    more = math.log(position.candidates.size / sample.size) / rate
+    return plan._replace(expected=plan.expected + more)

@@ -1,0 +1,79 @@
+"""Tables of replies, made when needed and a strip at a time, so no list needs a large one kept."""
+
+import itertools
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.solver.kernels import Bytes, Ints, Shorts, replies
+from bot.solver.rules import Rules
+from bot.solver.words import WordList
+
+
+class Codes(NamedTuple):
+    """A rule set's replies for one word length, numbered with the win as 0."""
+
+    replies: tuple[str, ...]
+    of_reply: dict[str, int]
+    of_pattern: Shorts
+
+
+@cache  # Bounded by three rule sets and eight lengths.
+def codes(rules: Rules, length: int) -> Codes:
+    told = [rules.tell("".join(tiles)) for tiles in itertools.product("GYB", repeat=length)]
+    of_reply = {reply: code for code, reply in enumerate(dict.fromkeys(told))}
+    return Codes(tuple(of_reply), of_reply, np.array([of_reply[r] for r in told], np.uint16))
+
+
+def _strips(words: WordList, rules: Rules, guesses: Ints, secrets: Ints) -> Iterator[Shorts]:
+    hidden = words.letters.take(secrets, axis=1)
+    width = 2048 if secrets.size <= 256 else 320
+    for start in range(0, guesses.size, width):
+        strip = replies.patterns(words.letters.take(guesses[start : start + width], axis=1), hidden)
+        if not rules.coloured:
+            replies.translate(strip, codes(rules, words.length).of_pattern)
+        yield strip
+
+
+def column(words: WordList, rules: Rules, guess: str, secrets: Ints) -> Shorts:
+    """The code of each secret's reply to one guess."""
+    (strip,) = _strips(words, rules, np.array([words.numbers[guess]], np.int64), secrets)
+    return strip[:, 0]
+
+
+def table(words: WordList, rules: Rules, guesses: Ints, secrets: Ints) -> Bytes:
+    """A byte for each secret and guess. Within a column, equal bytes mean equal replies."""
+    kinds = len(codes(rules, words.length).replies)
+    whole = np.empty((secrets.size, guesses.size), np.uint8)
+    start = 0
+    for strip in _strips(words, rules, guesses, secrets):
+        end = start + strip.shape[1]
+        whole[:, start:end] = strip if kinds <= 256 else replies.renumber(strip, kinds)
+        start = end
+    return whole
+
+
+class Spread(NamedTuple):
+    """How each guess divides the secrets. Lower is better in both."""
+
+    heaviest: Ints  # The weight of its largest group.
+    crowding: Ints  # Falls as entropy rises. Whole numbers, so ties are the same everywhere.
+
+
+def spread(words: WordList, rules: Rules, guesses: Ints, secrets: Ints, weights: Ints) -> Spread:
+    kinds = len(codes(rules, words.length).replies)
+    x = np.arange(weights.sum() + 1)
+    x_log_x = np.rint(4096 * x * np.log(np.maximum(x, 1))).astype(np.int64)
+    strips = _strips(words, rules, guesses, secrets)
+    parts = [replies.spread(strip, weights, kinds, x_log_x) for strip in strips]
+    return Spread(*(np.concatenate(side) for side in zip(*parts, strict=True)))
+
+
+def affordable(words: WordList, secrets: Ints, guesses: int, cells: int) -> Ints:
+    """All of `secrets`, or an even sample of them that costs about `cells` five-letter replies."""
+    most = cells * 25 // (guesses * max(words.length, 5) ** 2)
+    if secrets.size <= most:
+        return secrets
+    return secrets[np.arange(most) * secrets.size // most]
