@@ -1,0 +1,1 @@
+"""Text in; rows, scores or word lists out."""
