@@ -15,6 +15,10 @@ MAX_ROWS = 16
 _CHAT_WORDS = {"and", "then", "help", "please", "thanks", "grid", "wordle", "next", "phew"}
 
 
+class NoRepliesError(PasteError):
+    """The text has no tiles or numbers at all."""
+
+
 class PastedRow(NamedTuple):
     word: str | None  # None stands for "the word you suggested".
     reply: str
@@ -34,12 +38,12 @@ def read_rows(text: str, guesses: str, words: WordList, rules: Rules) -> list[Pa
     if not any(_of(Kind.REPLY, line) for line in lines):
         lone = [word for line in lines for word in _of(Kind.WORD, line)] + given
         if lone and (lone[0] in words or sum(map(len, lines)) <= 1):
-            raise _no_reply(lone[0], rules)
+            raise NoRepliesError(_no_reply(lone[0], rules))
         example = "🟨⬛⬛🟩⬛, or crane YBBGB" if rules.coloured else f"crane {rules.example}"
-        raise PasteError(f"I found no rows in that. A row looks like {example}.")
+        raise NoRepliesError(f"I found no rows in that. A row looks like {example}.")
 
     chat = [line for line in lines if _is_chat(line)]
-    rows = _with_given(_pair_lines([line for line in lines if not _is_chat(line)], rules), given)
+    rows = give_words(_pair_lines([line for line in lines if not _is_chat(line)], rules), given)
     if not all(row.word for row in rows):
         shared = HEADER.search(clean(text).lower())  # Chat around a shared grid is only chat.
         _refuse_stray_words(lines, [] if shared else chat, words)
@@ -153,7 +157,8 @@ def _pair(tokens: list[Token], rules: Rules) -> list[PastedRow]:
     return rows
 
 
-def _with_given(rows: list[PastedRow], given: list[str]) -> list[PastedRow]:
+def give_words(rows: list[PastedRow], given: list[str]) -> list[PastedRow]:
+    """Words go in order to the rows that have none, or if there are more of them, to all rows."""
     if len(given) > len(rows):
         raise PasteError(f"That is {count(len(given), 'word')} for {count(len(rows), 'row')}.")
     blanks = [index for index, row in enumerate(rows) if not row.word]

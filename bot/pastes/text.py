@@ -62,10 +62,14 @@ def plain(text: str) -> str:
     return "\n".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).splitlines())
 
 
-def clean(text: str) -> str:
-    """A chat message made plain, with emoji for short codes and without links or mentions."""
+def check_length(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise PasteError(f"That is {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
+
+
+def clean(text: str) -> str:
+    """A chat message made plain, with emoji for short codes and without links or mentions."""
+    check_length(text)
     text = _SHORT_CODE.sub(lambda code: _COLOUR_NAMES.get(code[1].lower(), " "), plain(text))
     return _LINK_OR_MENTION.sub(" ", text)
 

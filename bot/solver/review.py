@@ -8,7 +8,7 @@ from bot.solver.advice import Solver
 from bot.solver.errors import SolverError
 from bot.solver.playout import play
 from bot.solver.position import Position
-from bot.solver.rules import Row
+from bot.solver.rules import Row, Rules
 from bot.solver.words import normalise, upper
 
 
@@ -26,6 +26,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Review:
+    rules: Rules
     secret: str
     won: bool
     moves: tuple[Move, ...]
@@ -45,6 +46,8 @@ class Review:
 def review(solver: Solver, rows: Iterable[tuple[str, str]], secret: str | None = None) -> Review:
     """A lost game needs its `secret`, unless the rows leave only one."""
     played = solver.check(rows)
+    if len(played) > solver.rules.limit + 2:
+        raise SolverError(f"That is {len(played)} rows, but a game has {solver.rules.limit}.")
     if not played:
         raise SolverError("There are no guesses to review.")
     end = solver.position(played)
@@ -52,7 +55,14 @@ def review(solver: Solver, rows: Iterable[tuple[str, str]], secret: str | None =
     widened = solver.words.numbers[secret] >= len(solver.words.secrets)
     judge = Solver("all", solver.rules.name, solver.hard) if widened else solver
     moves = tuple(_move(judge, played[:index], row) for index, row in enumerate(played))
-    return Review(secret, end.solved, moves, play(solver, secret, 2 * solver.rules.limit), widened)
+    return Review(
+        solver.rules,
+        secret,
+        end.solved,
+        moves,
+        play(solver, secret, solver.rules.limit + 2),
+        widened,
+    )
 
 
 def _secret(solver: Solver, end: Position, given: str | None) -> str:

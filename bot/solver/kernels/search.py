@@ -61,7 +61,7 @@ def among_candidates(table: Bytes, rows: Ints, weights: Ints, toll: int) -> tupl
 
 @kernel
 def _key(job: Job, rows: Ints, pool: Ints, left: int) -> int:
-    key = left + (job.meter[WIDTH] << 8)
+    key: int = left + (job.meter[WIDTH] << 8)
     for row in rows:
         key += job.keys[row]
     if job.hard:

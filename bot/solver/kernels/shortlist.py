@@ -113,9 +113,10 @@ def _gather(table: Bytes, rows: Ints, columns: Ints) -> Bytes:
 @kernel
 def _next_at_most(shared: Sums, start: int, ceiling: int) -> int:
     """The first place from `start` whose shared weight is at most `ceiling`, or the end."""
+    # Unsigned, so that the compiler need not allow for negative indices.
     for at in range(np.uint64(start), np.uint64(shared.size)):
         if shared[at] <= ceiling:
-            return np.int64(at)
+            return np.int64(at)  # type: ignore[return-value]
     return shared.size
 
 

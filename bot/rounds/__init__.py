@@ -1,0 +1,1 @@
+"""What may happen in a hosted round. Nothing here knows of Discord or SQL."""

@@ -1,0 +1,1 @@
+"""Results, and the figures made from them. Nothing here knows of Discord or SQL."""

@@ -1,0 +1,74 @@
+"""Days, periods and streaks. All work on dates, so daylight saving cannot shift them."""
+
+import zoneinfo
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+from functools import cache
+from typing import NamedTuple
+
+from bot.errors import WinnowError
+
+PERIODS = {"today": "Today", "week": "This week", "month": "This month", "all": "All time"}
+
+
+def local_day(moment: datetime, zone: str) -> date:
+    return moment.astimezone(zoneinfo.ZoneInfo(zone)).date()
+
+
+def span(period: str, today: date) -> tuple[date, date]:
+    """The first and last day of the calendar period that holds `today`. Weeks start on Monday."""
+    if period == "today":
+        return today, today
+    if period == "week":
+        monday = today - timedelta(days=today.weekday())
+        return monday, monday + timedelta(days=6)
+    if period == "month":
+        first = today.replace(day=1)
+        return first, (first + timedelta(days=31)).replace(day=1) - timedelta(days=1)
+    return date.min, date.max
+
+
+class Streaks(NamedTuple):
+    current: int
+    best: int
+
+
+def streaks(won_on: Iterable[int], played_today: bool, today: int) -> Streaks:
+    """Runs of days with a win, as ordinals. Yesterday's run lasts until today is played."""
+    run = best = 0
+    last = None
+    for day in sorted({day for day in won_on if day <= today}):
+        run = run + 1 if last == day - 1 else 1
+        best, last = max(best, run), day
+    alive = last == today or (last == today - 1 and not played_today)
+    return Streaks(run if alive else 0, best)
+
+
+@cache
+def _zones() -> dict[str, str]:
+    names = sorted(zoneinfo.available_timezones() - {"localtime", "Factory"})
+    return {_key(name): name for name in names}
+
+
+def _key(name: str) -> str:
+    return " ".join(name.lower().replace("_", " ").split())
+
+
+def zones_like(typed: str) -> list[str]:
+    """Time zones whose name holds `typed`, those whose city starts with it first."""
+    key = _key(typed)
+    found = [other for other in _zones() if key in other]
+    found.sort(key=lambda other: not other.rpartition("/")[2].startswith(key))
+    return [_zones()[other] for other in found]
+
+
+def find_zone(typed: str) -> str:
+    """The zone called `typed`, in any case, or the one for the city of that name."""
+    key = _key(typed)
+    cities = [name for other, name in _zones().items() if other.endswith(f"/{key}")]
+    if zone := _zones().get(key) or (cities[0] if len(cities) == 1 else None):
+        return zone
+    like = " or ".join(zones_like(typed)[:2] or ["Europe/Paris"])
+    raise WinnowError(
+        f"{typed[:40]} is not a time zone I know. Pick one from the list, like {like}."
+    )

@@ -1,0 +1,37 @@
+"""Work out which puzzle a recap is about.
+
+A recap names no puzzle, and is posted whenever the day's first member plays. Its date is thus
+right only to within a day. Its streak count is exact, so it is counted on from a known recap.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from bot.pastes.shares import puzzle_of
+from bot.scores.calendar import local_day
+
+NEARBY = timedelta(days=14)  # Known recaps further off than this have no say.
+_REPOST = timedelta(hours=12)
+
+
+class DatedRecap(NamedTuple):
+    posted: datetime
+    streak: int | None
+    puzzle: int
+
+
+def date_recap(posted: datetime, streak: int | None, zone: str, known: Sequence[DatedRecap]) -> int:
+    by_date = puzzle_of(local_day(posted, zone)) - 1
+    for other in sorted(known, key=lambda other: abs(other.posted - posted)):
+        if streak is None or other.streak is None:
+            continue
+        days = streak - other.streak
+        in_order = (days > 0) == (posted > other.posted)
+        same_run = in_order if days else abs(posted - other.posted) < _REPOST
+        if same_run and abs(other.puzzle + days - by_date) <= 1:
+            return other.puzzle + days
+    # A new run: keep to the date, but after every earlier recap and before every later one.
+    earliest = max((other.puzzle + 1 for other in known if other.posted <= posted), default=0)
+    latest = min((other.puzzle - 1 for other in known if other.posted > posted), default=by_date)
+    return max(earliest, min(by_date, latest))
