@@ -1,0 +1,1 @@
+"""Boards, advice and figures as Discord markdown and as PNG. Nothing here sends anything."""

@@ -1,0 +1,83 @@
+"""Advice, and the assist board around it."""
+
+from bot.boards.board import Board
+from bot.render.text import describe, percent, row_line, tiles
+from bot.solver import RULES, Advice, Row
+from bot.solver.words import count, upper
+
+_ODDS_KNOWN_UP_TO = 1000  # Candidates. In wider positions the chance of a win is a rough guess.
+
+
+def headline(advice: Advice) -> str:
+    if advice.remaining == 1:
+        return "The only word left."
+    return f"**{count(advice.remaining, 'word')}** left · about {advice.expected:.1f} guesses to go"
+
+
+def details(advice: Advice) -> list[str]:
+    lines = []
+    if advice.remaining > 1:
+        chance = f"has a {percent(advice.chance)} chance of being the answer"
+        purpose = "is there to narrow them down"
+        lines.append(f"{upper(advice.guess or '')} {chance if advice.chance else purpose}.")
+    if advice.alternatives:
+        others = (f"{upper(word)} {percent(chance)}" for word, chance in advice.alternatives)
+        lines.append(f"**Or try:** {' · '.join(others)}")
+    if len(advice.candidates) > len(advice.alternatives) + 1:
+        lines.append(f"**Could be:** {', '.join(map(upper, advice.candidates))}")
+    if advice.win_chance < 1 - 1e-9 and advice.remaining <= _ODDS_KNOWN_UP_TO:
+        lines.append(
+            f"No sure win from here: this wins in time {percent(advice.win_chance)} of the time."
+        )
+    return lines
+
+
+def notices(advice: Advice, list_name: str, rows: int, limit: int) -> list[str]:
+    lines = []
+    if advice.widened:
+        lines.append(f"No word on the {list_name} list fits, so I widened to all allowed words.")
+    if rows >= limit:
+        lines.append(f"All {'six' if limit == 6 else limit} rows are used up; this would be next.")
+    return lines
+
+
+def hint_text(advice: Advice) -> str:
+    lines = [f"# {upper(advice.guess or '')}", headline(advice), *details(advice)]
+    return "\n".join([*lines, "-# This round is now assisted, so it stays off the leaderboard."])
+
+
+def board_rows(board: Board, high_contrast: bool) -> list[str]:
+    return [
+        row_line(Row(word or "?", reply), high_contrast) + (" *(assumed)*" if assumed else "")
+        for word, reply, assumed in board.rows
+    ]
+
+
+def board_text(board: Board, advice: Advice, high_contrast: bool, notes: list[str]) -> str:
+    limit, rows = RULES[board.options.rules].limit, board_rows(board, high_contrast)
+    if advice.guess is None:
+        return "\n".join([closing(len(rows), limit), *rows, *notes])
+    notes = [*notices(advice, board.options.word_list, len(rows), limit), *notes]
+    word = upper(board.next_word or advice.guess)
+    how = "tap the letters to match its colours, then Submit"
+    if not RULES[board.options.rules].coloured:
+        how = "pick or paste the reply it got"
+    step = f"You played **{word}**: {how}." if board.next_word else f"Play {word}, {how}."
+    parts = [
+        [f"# {upper(advice.guess)}", headline(advice), *details(advice)],
+        rows,
+        [*notes, step if board.next_word else f"-# {step}", f"-# {describe(board.options)}"],
+    ]
+    return "\n\n".join("\n".join(part) for part in parts if part)
+
+
+def closing(rows: int, limit: int) -> str:
+    return f"# Solved in {rows}" + (" 🎉" if rows <= limit else f", past the limit of {limit}")
+
+
+def editable(board: Board) -> str:
+    """The rows as text that reads back the same."""
+    return "\n".join(
+        f"{word} {tiles(reply) if reply.isalpha() else reply}".strip()
+        for word, reply, _ in board.rows
+    )

@@ -1,0 +1,95 @@
+"""Drawing shared by the pictures.
+
+They are painted on their own dark card, so they look the same in Discord's dark and light
+themes. Pixels index one fixed palette, which encodes several times faster than full colour.
+"""
+
+import io
+from enum import IntEnum
+from functools import cache, lru_cache
+
+from PIL import Image, ImageColor, ImageDraw, ImageFont
+
+_SHADES = 8  # Steps of anti-aliasing between two colours.
+_OVERSAMPLE = 3
+
+
+class Ink(IntEnum):
+    CARD = 0
+    EMPTY = 1
+    GREY = 2
+    PLAIN = 3
+    KEY = 4
+    GREEN = 5
+    YELLOW = 6
+    ORANGE = 7
+    BLUE = 8
+
+
+_WHITE, _BLACK = "#ffffff", "#14151a"
+_COLOURS = {  # Each fill, and the colour of text on it.
+    Ink.CARD: ("#1b1c22", _WHITE),
+    Ink.EMPTY: ("#282a32", _WHITE),
+    Ink.GREY: ("#454852", _WHITE),
+    Ink.PLAIN: ("#5f6b8c", _WHITE),
+    Ink.KEY: ("#d3d6de", _BLACK),
+    Ink.GREEN: ("#34873f", _WHITE),
+    Ink.YELLOW: ("#e5bb2e", _BLACK),
+    Ink.ORANGE: ("#f5793a", _BLACK),
+    Ink.BLUE: ("#85c0f9", _BLACK),
+}
+
+
+def ink_of(mark: str, high_contrast: bool) -> Ink:
+    found = (Ink.ORANGE, Ink.BLUE) if high_contrast else (Ink.GREEN, Ink.YELLOW)
+    return {"G": found[0], "Y": found[1], "B": Ink.GREY, "U": Ink.PLAIN}[mark]
+
+
+@cache
+def _palette() -> bytes:
+    """For each ink, a ramp from the card to its fill, then one from its fill to its text."""
+    palette = bytearray()
+    for fill, text in _COLOURS.values():
+        for ends in ((_COLOURS[Ink.CARD][0], fill), (fill, text)):
+            start, end = map(ImageColor.getrgb, ends)
+            for shade in range(_SHADES):
+                share = shade / (_SHADES - 1)
+                palette += bytes(
+                    round(a + (b - a) * share) for a, b in zip(start, end, strict=True)
+                )
+    return bytes(palette)
+
+
+def _shaded(mask: Image.Image, ramp: int) -> Image.Image:
+    return mask.point([ramp * _SHADES + round(level * (_SHADES - 1) / 255) for level in range(256)])
+
+
+@lru_cache(maxsize=600)
+def box(width: int, height: int, ink: Ink, text: str = "", size: int = 0) -> Image.Image:
+    """A rounded box with centred text, as palette indices."""
+    large = (width * _OVERSAMPLE, height * _OVERSAMPLE)
+    shape, letters = Image.new("L", large), Image.new("L", large)
+    radius = min(width, height) * _OVERSAMPLE // 8
+    ImageDraw.Draw(shape).rounded_rectangle((0, 0, large[0] - 1, large[1] - 1), radius, fill=255)
+    picture = _shaded(shape.reduce(_OVERSAMPLE), 2 * ink)
+    if text:
+        font = ImageFont.load_default(size * _OVERSAMPLE)
+        baseline = (large[0] / 2, large[1] / 2 + 0.35 * size * _OVERSAMPLE)
+        # Pillow's own font has no bold, so the letters are thickened.
+        ImageDraw.Draw(letters).text(
+            baseline, text, 255, font, anchor="ms", stroke_width=size // 13
+        )
+        letters = letters.reduce(_OVERSAMPLE)
+        picture.paste(_shaded(letters, 2 * ink + 1), mask=letters.point([0] + [255] * 255))
+    return picture
+
+
+def card(width: int, height: int) -> Image.Image:
+    return Image.new("L", (width, height))
+
+
+def png(picture: Image.Image) -> bytes:
+    picture.putpalette(_palette())
+    output = io.BytesIO()
+    picture.save(output, "PNG", compress_level=3)
+    return output.getvalue()

@@ -1,0 +1,90 @@
+"""The board and the bar chart."""
+
+from collections.abc import Sequence
+
+from PIL import Image
+
+from bot.render.canvas import Ink, box, card, ink_of, png
+from bot.render.round import keyboard
+from bot.rounds.round import Round
+from bot.solver import Row
+
+_WIDTH, _MARGIN = 660, 20
+_KEYS = ("QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM")
+_KEY_WIDTH, _KEY_HEIGHT, _GAP = 56, 62, 6
+
+
+def board_png(round_: Round, high_contrast: bool) -> bytes:
+    coloured, limit = round_.rules.coloured, round_.rules.limit
+    tile = 80 if coloured else 54
+    keys_top = _MARGIN + limit * (tile + _GAP) + 14
+    picture = card(_WIDTH, keys_top + len(_KEYS) * (_KEY_HEIGHT + _GAP) - _GAP + _MARGIN)
+    rows = round_.rows
+    for index in range(limit):
+        row = rows[index] if index < len(rows) else None
+        boxes = (
+            _coloured_row(row, tile, high_contrast)
+            if coloured
+            else _counted_row(row, round_, tile, high_contrast)
+        )
+        _centre(picture, boxes, _MARGIN + index * (tile + _GAP))
+    known = keyboard(round_)
+    for index, letters in enumerate(_KEYS):
+        marks = [known.get(letter.lower()) for letter in letters]
+        inks = [ink_of(mark, high_contrast) if mark else Ink.KEY for mark in marks]
+        keys = [box(_KEY_WIDTH, _KEY_HEIGHT, *key, 36) for key in zip(inks, letters, strict=True)]
+        _centre(picture, keys, keys_top + index * (_KEY_HEIGHT + _GAP))
+    return png(picture)
+
+
+def _coloured_row(row: Row | None, tile: int, high_contrast: bool) -> list[Image.Image]:
+    if row is None:
+        return [box(tile, tile, Ink.EMPTY)] * 5
+    return [
+        box(tile, tile, ink_of(mark, high_contrast), letter.upper(), tile * 2 // 3)
+        for letter, mark in zip(*row, strict=True)
+    ]
+
+
+def _counted_row(
+    row: Row | None, round_: Round, tile: int, high_contrast: bool
+) -> list[Image.Image]:
+    """Plain letters, then a box for each number of the reply."""
+    gap = box(20, tile, Ink.CARD)
+    if row is None:
+        numbers = [box(tile, tile, Ink.EMPTY)] * len(round_.rules.example.split(","))
+        return [*_coloured_row(None, tile, high_contrast), gap, *numbers]
+    marks = ("G" if round_.rules.wins(row) else "U") * len(row.guess)
+    numbers = [
+        box(tile, tile, ink_of(mark, high_contrast), number, tile * 2 // 3)
+        for number, mark in zip(row.reply.split(","), "GY", strict=False)
+    ]
+    return [*_coloured_row(Row(row.guess, marks), tile, high_contrast), gap, *numbers]
+
+
+def _centre(picture: Image.Image, boxes: Sequence[Image.Image], top: int) -> None:
+    left = (picture.width - sum(item.width + _GAP for item in boxes) + _GAP) // 2
+    for item in boxes:
+        picture.paste(item, (left, top))
+        left += item.width + _GAP
+
+
+def chart_png(distribution: Sequence[int], high_contrast: bool) -> bytes:
+    """A bar for each number of guesses, and the last, X, for losses."""
+    bar, label, figure = 44, 44, 110
+    picture = card(_WIDTH, 2 * _MARGIN + len(distribution) * (bar + _GAP) - _GAP)
+    longest = _WIDTH - 2 * _MARGIN - label - figure - _GAP
+    for index, games in enumerate(distribution):
+        top, lost = _MARGIN + index * (bar + _GAP), index == len(distribution) - 1
+        picture.paste(
+            box(label, bar, Ink.CARD, "X" if lost else str(index + 1), 30), (_MARGIN, top)
+        )
+        width = max(8, longest * games // max(*distribution, 1))
+        ink = Ink.GREY if lost or not games else ink_of("G", high_contrast)
+        left = _MARGIN + label + _GAP
+        picture.paste(box(width, bar, ink), (left, top))
+        number = f"{games:,}"
+        picture.paste(
+            box(16 + 16 * len(number), bar, Ink.CARD, number, 28), (left + width + 2, top)
+        )
+    return png(picture)

@@ -1,0 +1,60 @@
+"""Small pieces that every message uses."""
+
+import re
+import unicodedata
+
+from bot.boards.board import Options
+from bot.solver import Row
+from bot.solver.words import OWN, count, upper
+
+_EMOJI = {
+    False: str.maketrans("GYB", "🟩🟨⬛"),
+    True: str.maketrans("GYB", "🟧🟦⬛"),
+}
+_BREAK = "\u200b"  # A zero-width space.
+_NAME_LENGTH = 32
+
+
+def escape(text: str) -> str:
+    """Text that Discord shows as it is, within a line: no markup, mention or link."""
+    escaped = re.sub(r"[\\*_~|`<\[\]]", r"\\\g<0>", text)
+    return re.sub(r"@|:(?=\S)|(?<=discord)(?=\.)", rf"\g<0>{_BREAK}", escaped, flags=re.IGNORECASE)
+
+
+def name(raw: str, user_id: int = 0) -> str:
+    """A player's name, on one line and without marks that turn the rest of it around."""
+    kept = (c for c in raw if c == "\u200d" or unicodedata.category(c) not in ("Cc", "Cf"))
+    shown = " ".join("".join(kept).split())[:_NAME_LENGTH]
+    return escape(shown) or (f"Player {user_id % 10_000:04}" if user_id else "someone")
+
+
+def tiles(reply: str, high_contrast: bool = False) -> str:
+    """A reply of any rule set."""
+    greens, comma, yellows = reply.partition(",")
+    if comma:
+        reply = f"{greens}G {yellows}Y"
+    elif reply.isdigit():
+        reply += "G"
+    return reply.translate(_EMOJI[high_contrast])
+
+
+def row_line(row: Row, high_contrast: bool = False) -> str:
+    return f"{tiles(row.reply, high_contrast)}  **{upper(row.guess)}**"
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% unless it is so."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def describe(options: Options) -> str:
+    own = f"your list of {count(options.own_words.count(' ') + 1, 'word')}"
+    parts = [
+        own if options.word_list == OWN else f"{options.word_list} list",
+        f"{options.rules} rules" if options.rules != "wordle" else "",
+        "hard mode" if options.hard else "",
+        f"{options.strategy} strategy" if options.strategy != "best" else "",
+    ]
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,191 @@
+"""Hosted rounds. Every move is one transaction: load the round, apply the move, store it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date, timedelta
+
+from bot.boards.board import Options
+from bot.errors import RoundError
+from bot.rounds.draw import draw, draw_daily, draw_winnable_list
+from bot.rounds.round import Mode, Round
+from bot.scores.calendar import local_day
+from bot.scores.result import of_round
+from bot.services.context import Caller, Service
+from bot.services.workers import solver_for
+from bot.solver import RULES, Advice, Row
+from bot.solver.playout import play
+from bot.solver.rules import check_hard_mode
+from bot.solver.words import OWN
+from bot.storage import Session, guilds, results, rounds, users
+
+_KEPT_FOR = timedelta(days=30)  # So that Review still works.
+_BATCH = 50  # Rounds tidied in one transaction, so that a guess never waits long.
+
+
+def options_of(round_: Round) -> Options:
+    """How the solver is set up to play this round."""
+    name = OWN if round_.shown_words else "classic"
+    return Options(name, round_.rules_name, round_.hard, own_words=" ".join(round_.shown_words))
+
+
+def check_start(caller: Caller, mode: Mode, rules: str, hard: bool | None) -> None:
+    if mode is not Mode.SOLO and not caller.guild_id:
+        raise RoundError(f"A {mode} round needs a server. Here you can play solo: just /play.")
+    if mode is Mode.DAILY and rules != "wordle":
+        raise RoundError("The daily round uses the wordle rules. Try the others in a solo round.")
+    check_hard_mode(RULES[rules], bool(hard))
+
+
+def _with_secret(blank: Round) -> Round:
+    if blank.rules.secrets_only:
+        blank = replace(blank, shown_words=draw_winnable_list())
+    secret = blank.secret or draw(blank.shown_words)
+    bot_guesses = len(play(solver_for(options_of(blank)), secret))
+    return replace(blank, secret=secret, bot_guesses=bot_guesses)
+
+
+class Game(Service):
+    @property
+    def _idle(self) -> timedelta:
+        return timedelta(hours=self.settings.round_idle_hours)
+
+    async def start(
+        self, caller: Caller, mode: Mode, rules: str = "wordle", hard: bool | None = None
+    ) -> tuple[Round, bool]:
+        """A new round (True), or the one that already stands in its place (False)."""
+        check_start(caller, mode, rules, hard)
+        async with self.db.write() as db:
+            day = await self.today(db, caller.guild_id)
+            if found := await self._resume(db, caller, mode, day):
+                return found, False
+            if hard is None:  # One player's habit does not bind a whole channel.
+                habit = (await users.preferences(db, caller.id)).hard
+                hard = habit and mode is not Mode.TOGETHER and RULES[rules].coloured
+            secret = await _daily_secret(db, caller.guild_id, day) if mode is Mode.DAILY else ""
+        blank = Round(
+            caller.guild_id,
+            caller.channel_id,
+            caller.id,
+            mode,
+            rules,
+            hard,
+            secret,
+            0,
+            day,
+            self.now(),
+        )
+        new = await self.workers.solve(caller.id, lambda: _with_secret(blank))
+        async with self.db.write() as db:
+            if found := await self._resume(db, caller, mode, day):  # Another /play was quicker.
+                return found, False
+            return await rounds.insert(db, new), True
+
+    async def _resume(self, db: Session, caller: Caller, mode: Mode, day: date) -> Round | None:
+        old = await rounds.existing(db, mode, caller.guild_id, caller.channel_id, caller.id, day)
+        if old is None:
+            return None
+        new = old.aged(self.now(), self._idle)
+        if new.is_open:
+            new = replace(new, touched=self.now())
+        await self._store(db, old, new)
+        return new if new.is_open or mode is Mode.DAILY else None
+
+    async def get(self, round_id: int) -> Round:
+        async with self.db.read() as db:
+            found = await _load(db, round_id)
+        if found.aged(self.now(), self._idle) is not found:
+            return await self._move(round_id, lambda round_: round_)
+        return found
+
+    async def reachable(self, caller: Caller) -> list[Round]:
+        """Where `/guess` could go, first choice first: private rounds, so none is given away."""
+        here = [
+            round_
+            for round_ in await self._open_to(caller)
+            if round_.guild_id == caller.guild_id
+            and (round_.private or round_.channel_id == caller.channel_id)
+        ]
+        if not here:
+            raise RoundError("No round is open here. Start one with /play.")
+        return sorted(here, key=lambda round_: not round_.private)
+
+    async def guess(self, caller: Caller, round_id: int, word: str) -> Round:
+        return await self._move(round_id, lambda r: r.guess(caller.player, word, self.now()))
+
+    async def give_up(self, caller: Caller, round_id: int, is_moderator: bool) -> Round:
+        return await self._move(round_id, lambda r: r.give_up(caller.id, is_moderator, self.now()))
+
+    async def hint(self, caller: Caller, round_id: int) -> Advice:
+        """The round is marked only once there is advice to show."""
+        asked = await self.get(round_id)
+        asked.check_open(caller.id)
+        options, rows = options_of(asked), asked.rows
+        advice = await self.workers.solve(caller.id, lambda: solver_for(options).advise(rows))
+        await self._move(round_id, lambda round_: round_.assist(caller.id))
+        return advice
+
+    async def mark_assisted(self, caller: Caller, rows: tuple[Row, ...], wordless: bool) -> bool:
+        """Mark the caller's open rounds that `rows` are a copy of, and say if there are any."""
+        if not rows:
+            return False
+        copied = [r for r in await self._open_to(caller) if r.is_copied_in(rows, wordless)]
+        for round_ in copied:
+            if not round_.assisted:
+                await self._move(round_.id, lambda r: r.assist(caller.id) if r.is_open else r)
+        return bool(copied)
+
+    async def set_board(self, round_id: int, message_id: int) -> None:
+        await self._move(round_id, lambda round_: replace(round_, message_id=message_id))
+
+    async def high_contrast(self, round_: Round, viewer_id: int) -> bool:
+        """A shared board uses the palette that everyone playing it can read."""
+        players = {viewer_id, round_.starter_id, *(turn.player.id for turn in round_.turns)}
+        async with self.db.read() as db:
+            return await users.any_high_contrast(db, players)
+
+    async def expire_some(self) -> list[Round]:
+        """End a batch of idle rounds. Call it until it returns none."""
+        async with self.db.write() as db:
+            idle = await rounds.idle_since(db, self.now() - self._idle, _BATCH)
+            return [await self._store(db, old, old.aged(self.now(), self._idle)) for old in idle]
+
+    async def prune(self) -> None:
+        while True:
+            async with self.db.write() as db:
+                if await rounds.prune(db, self.now() - _KEPT_FOR, _BATCH) < _BATCH:
+                    return
+
+    async def _open_to(self, caller: Caller) -> list[Round]:
+        async with self.db.read() as db:
+            found = await rounds.open_to(db, caller.id, caller.channel_id)
+        return [round_ for round_ in found if round_.aged(self.now(), self._idle).is_open]
+
+    async def _move(self, round_id: int, move: Callable[[Round], Round]) -> Round:
+        async with self.db.write() as db:
+            old = await _load(db, round_id)
+            return await self._store(db, old, move(old.aged(self.now(), self._idle)))
+
+    async def _store(self, db: Session, old: Round, new: Round) -> Round:
+        await rounds.update(db, old, new)
+        if old.is_open and not new.is_open:
+            last_day = local_day(new.touched, await guilds.time_zone(db, new.guild_id))
+            for result in of_round(new, last_day):
+                await results.put(db, result)
+            for player in new.guesses_by_player:
+                await users.set_name(db, new.guild_id, player)
+        return new
+
+
+async def _load(db: Session, round_id: int) -> Round:
+    found = await rounds.get(db, round_id)
+    if found is None:
+        raise RoundError("That round is long over. Start another with /play.")
+    return found
+
+
+async def _daily_secret(db: Session, guild_id: int, day: date) -> str:
+    drawn = await rounds.daily_secrets(db, guild_id)
+    if day not in drawn:
+        drawn[day] = draw_daily(list(drawn.values()))
+        await rounds.add_daily_secret(db, guild_id, day, drawn[day])
+    return drawn[day]

@@ -1,0 +1,122 @@
+"""The database as a file: inspect, migrate, back up, restore. These calls block."""
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from bot.errors import HostError
+from bot.storage.faults import DAMAGED, explained
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+_APPLICATION_ID = int.from_bytes(b"Winn")
+_SIDE_FILES = ("-wal", "-shm")
+
+
+def _scripts(migrations: Path) -> list[Path]:
+    return sorted(migrations.glob("[0-9][0-9][0-9]_*.sql"))
+
+
+def _open_read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def inspect(path: Path, migrations: Path = MIGRATIONS) -> int:
+    """The format version of a sound database that this release can open. Changes nothing."""
+    subject = f"The database {path}"
+    with explained(subject):
+        if not path.is_file():
+            raise HostError(
+                f"{subject} " + ("is a folder." if path.is_dir() else "does not exist.")
+            )
+        with closing(_open_read_only(path)) as connection:
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            (owner,) = connection.execute("PRAGMA application_id").fetchone()
+            (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
+            if owner != _APPLICATION_ID and (tables or version):
+                raise HostError(f"{subject} belongs to another program. Check DATABASE_PATH.")
+            if version > (known := len(_scripts(migrations))):
+                raise HostError(
+                    f"{subject} is from a newer release (format {version}; this one reads up to "
+                    f"{known}). Upgrade Winnow, or restore an older backup."
+                )
+            if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise HostError(f"{subject} {DAMAGED}.")
+    return int(version)
+
+
+def check_writable(path: Path) -> None:
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+        raise HostError(
+            f"The database {path} is read-only. Let the bot write to the file and its folder."
+        )
+
+
+def prepare(path: Path, migrations: Path = MIGRATIONS) -> None:
+    """Create the database or bring it up to date: a backup first, then one transaction."""
+    with explained(f"The database {path}"):
+        check_writable(path)
+        version = inspect(path, migrations) if path.exists() else 0
+        pending = _scripts(migrations)[version:]
+        if version and pending:
+            back_up(path, path.with_name(f"{path.name}.format-{version}.bak"), overwrite=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)  # It holds the secrets of open rounds.
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.execute("PRAGMA journal_mode = WAL")
+            if pending:
+                steps = "\n".join(script.read_text(encoding="utf-8") for script in pending)
+                connection.executescript(
+                    f"BEGIN IMMEDIATE;\n{steps}\nPRAGMA application_id = {_APPLICATION_ID};"
+                    f"PRAGMA user_version = {version + len(pending)}; COMMIT;"
+                )
+
+
+def back_up(path: Path, target: Path, *, overwrite: bool = False) -> None:
+    """Copy one consistent state, even while the bot writes. `target` is never left partial."""
+    if target.resolve() in (path.resolve(), *(Path(f"{path.resolve()}{s}") for s in _SIDE_FILES)):
+        raise HostError(f"{target} is the database itself. Choose another name.")
+    if target.is_dir():
+        raise HostError(f"{target} is a folder. Name a file.")
+    if target.exists() and not overwrite:
+        raise HostError(f"{target} exists. Choose another name, or add --force to replace it.")
+    with explained(f"The copy {target}"), tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        partial = Path(folder, "copy")
+        partial.touch(mode=0o600)
+        with closing(_open_read_only(path)) as source, closing(sqlite3.connect(partial)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")  # One file, with nothing beside it.
+        partial.replace(target)
+
+
+def restore(backup: Path, path: Path) -> Path | None:
+    """Put `backup` in the database's place, and say where the old database was moved to."""
+    if not inspect(backup):
+        raise HostError(f"{backup} is empty, so it is not a backup.")
+    with explained(f"The database {path}"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        old = None
+        if path.exists():
+            _check_unused(path)
+            names = (path.with_name(f"{path.name}.replaced-{n}") for n in range(1, 10_000))
+            old = next(name for name in names if not name.exists())
+        incoming = path.with_name(f"{path.name}.incoming")
+        back_up(backup, incoming, overwrite=True)
+        # A log left beside the new file would be replayed into it.
+        for suffix in ("", *_SIDE_FILES):
+            if (file := Path(f"{path}{suffix}")).exists():
+                file.replace(f"{old}{suffix}") if old else file.unlink()
+        incoming.replace(path)
+    return old
+
+
+def _check_unused(path: Path) -> None:
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as connection:
+            connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+    except sqlite3.Error as error:  # Any other fault is the reason for restoring.
+        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+            raise HostError(f"The database {path} is in use. Stop the bot first.") from error
