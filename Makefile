@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo run test wheel-check benchmarks books lists
+
+demo: .venv/has-demo
+	$(BIN)/winnow demo
+
+run: .venv/has-bot
+	$(BIN)/winnow run
+
+test: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q
+
+wheel-check: .venv/has-dev
+	$(BIN)/python -m tests.check_install
+
+benchmarks: .venv/has-dev
+	for name in solver guess stats load start crashes fuzz; do \
+		$(BIN)/python -m tests.benchmarks.$$name || exit 1; \
+	done
+
+books: .venv/has-bot
+	$(BIN)/python data/rebuild_books.py
+
+lists: .venv/has-bot
+	$(BIN)/python data/rebuild_lists.py
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Winnow needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/has-bot: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	touch $@

@@ -1,0 +1,175 @@
+"""The bot: wiring, intents, the one error handler, start and stop."""
+
+import asyncio
+import contextlib
+import logging
+import signal
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.errors import NAMED, HostError
+from bot.render.text import escape
+from bot.services import Services
+from bot.settings import Settings, load_settings
+
+COGS = ("cogs.assist", "cogs.game", "cogs.stats")
+# What a call to Discord raises when it is refused or never arrives.
+DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+PUBLIC_PLACEHOLDER = "public placeholder"  # A key of `Interaction.extras`.
+
+_log = logging.getLogger(__name__)
+
+
+class Winnow(commands.AutoShardedBot):
+    services: Services
+
+    def __init__(self, settings: Settings) -> None:
+        reads = settings.message_content_intent
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True, guild_messages=reads, message_content=reads),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            shard_count=settings.shard_count or 1,  # Until `launch_shards` can ask Discord.
+        )
+        self.settings = settings
+        self.tree.error(self.report)
+
+    @property
+    def invite_url(self) -> str:
+        """Asks for the least that the settings need."""
+        reads = self.settings.message_content_intent
+        permissions = discord.Permissions(
+            view_channel=True,
+            send_messages=True,
+            send_messages_in_threads=True,
+            embed_links=True,
+            attach_files=True,
+            add_reactions=reads,
+            read_message_history=reads,
+        )
+        return discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
+
+    async def open(self) -> None:
+        """Open the database and warm the solver, unless that is done."""
+        if not self.housekeeping.is_running():
+            self.services = await Services.start(self.settings, discord.utils.utcnow)
+            self.housekeeping.start()
+
+    async def setup_hook(self) -> None:
+        await self.open()
+        for cog in COGS:
+            if cog not in self.extensions:
+                await self.load_extension(cog)
+        try:
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            _log.error("Discord refused the command list, so the last one stays in use: %s", error)
+        _log.info("Invite Winnow to a server: %s", self.invite_url)
+
+    async def launch_shards(self) -> None:
+        self.shard_count = self.settings.shard_count  # type: ignore[assignment]
+        await super().launch_shards()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    @tasks.loop(hours=1)
+    async def housekeeping(self) -> None:
+        """Rounds and boards also expire whenever they are used, so this need not be prompt."""
+        try:
+            while expired := await self.services.game.expire_some():
+                for round_ in expired:
+                    self.dispatch("round_expired", round_)
+            await self.services.game.prune()
+            await self.services.assist.prune()
+        except Exception:  # The loop must outlive any one failure.
+            _log.exception("Housekeeping failed, and will run again in an hour.")
+
+    @housekeeping.before_loop
+    async def _wait_for_discord(self) -> None:
+        await self.wait_until_ready()
+
+    @housekeeping.after_loop
+    async def _close_services(self) -> None:
+        """However the bot's tasks are ended, the database closes and its threads stop."""
+        await self.services.close()
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            if task := self.housekeeping.get_task():
+                self.housekeeping.cancel()
+                await asyncio.wait([task])
+                await self.services.close()
+
+    async def report(self, interaction: discord.Interaction, error: BaseException) -> None:
+        """The one error handler. A named error is explained; any other is logged and admitted."""
+        if isinstance(error, app_commands.CommandInvokeError):
+            error = error.original
+        text = str(error)
+        if isinstance(error, HostError):
+            _log.error("%s", error)
+            text += " Nothing was changed. Please tell whoever hosts the bot."
+        elif isinstance(error, DISCORD_FAULTS):
+            _log.warning("A call to Discord failed: %s", error)
+            text = "Discord did not take my reply. Nothing is lost: run the command again."
+        elif not isinstance(error, NAMED):
+            _log.error("Unexpected error in an interaction.", exc_info=error)
+            text = "Something went wrong on my side, and it has been logged. Please try again."
+        message = f"⚠️ {escape(text[:800])}"
+        # An interaction that has expired cannot be answered at all.
+        with contextlib.suppress(*DISCORD_FAULTS):
+            if not interaction.response.is_done():
+                await interaction.response.send_message(message, ephemeral=True)
+                return
+            if interaction.extras.pop(PUBLIC_PLACEHOLDER, False):  # A follow-up would fill it.
+                await interaction.delete_original_response()
+            await interaction.followup.send(message, ephemeral=True)
+
+
+def create_bot(settings: Settings | None = None) -> Winnow:
+    """Reads the settings. It needs no token until it starts."""
+    return Winnow(settings or load_settings())
+
+
+async def serve(bot: Winnow) -> None:
+    """Run until SIGTERM or Ctrl+C. What the host can mend is raised as `HostError`."""
+    token = bot.settings.discord_token.get_secret_value()
+    portal = "https://discord.com/developers/applications"
+    where = f"Copy it from the Bot page of your application at {portal} into .env."
+    if not token:
+        raise HostError(f"DISCORD_TOKEN is not set. {where} To try Winnow without one: winnow demo")
+    if not token.isascii() or not token.isprintable() or " " in token:
+        raise HostError(f"DISCORD_TOKEN has spaces or other stray characters. {where}")
+    running = asyncio.current_task()
+    assert running is not None
+    with contextlib.suppress(NotImplementedError):  # Windows has only Ctrl+C.
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
+    try:
+        async with bot:
+            _log.info("Starting. The first start compiles the solver, which takes a little while.")
+            await bot.open()
+            await bot.start(token)
+    except asyncio.CancelledError:
+        _log.info("Stopped.")
+    except discord.LoginFailure:
+        raise HostError(f"Discord rejected DISCORD_TOKEN. Reset the token. {where}") from None
+    except discord.PrivilegedIntentsRequired:
+        raise HostError(
+            f"Discord refused the Message Content intent. At {portal}, open Bot and switch on "
+            "Message Content Intent, or set MESSAGE_CONTENT_INTENT=false."
+        ) from None
+    except (*DISCORD_FAULTS, discord.GatewayNotFound) as error:
+        raise HostError(
+            f"Discord cannot be reached ({type(error).__name__}). Check this machine's network "
+            "and https://discordstatus.com, then start again."
+        ) from None

@@ -1,0 +1,65 @@
+"""The checks of `winnow doctor`. Each returns what it found, or raises a named error."""
+
+import logging
+from pathlib import Path
+
+from bot.errors import NAMED, HostError
+from bot.settings import Settings, env_files, load_settings, read_env_file
+from bot.solver import Solver, book
+from bot.solver.words import DATA, LISTS, built_in
+from bot.storage import files
+
+
+def _settings() -> str:
+    load_settings()
+    found = list(filter(Path.is_file, env_files()))
+    unknown = {name.upper() for path in found for name in read_env_file(path)}
+    unknown -= {name.upper() for name in Settings.model_fields}
+    note = f"; not settings, so ignored: {', '.join(sorted(unknown))}" if unknown else ""
+    return f"read from the environment{''.join(f' and {path}' for path in found)}{note}"
+
+
+def _token() -> str:
+    if not load_settings().discord_token.get_secret_value():
+        raise HostError("DISCORD_TOKEN is not set. See .env.example.")
+    return "set; only Discord can tell if it is right"
+
+
+def _database() -> str:
+    path = load_settings().database_path
+    files.check_writable(path)
+    if not path.exists():
+        return f"{path} will be made at the first start"
+    return f"{path} is sound, format {files.inspect(path)}"
+
+
+def _data() -> str:
+    logging.disable(logging.WARNING)  # Stale books are reported below.
+    if stale := [book.title(start) for start in book.starts() if not book.look_up(start)]:
+        raise HostError(
+            f"The word lists and books in {DATA} do not match ({', '.join(stale)}). "
+            "Reinstall, or after changing a list run: make books"
+        )
+    return ", ".join(f"{name} has {len(built_in(name).secrets):,} secrets" for name in LISTS)
+
+
+def _solver() -> str:
+    return f"after CRANE BYBGB it plays {Solver().advise([('crane', 'BYBGB')]).guess}"
+
+
+def run_checks() -> bool:
+    sound = True
+    checks = {
+        "Settings": _settings,
+        "Token": _token,
+        "Database": _database,
+        "Data": _data,
+        "Solver": _solver,
+    }
+    for title, check in checks.items():
+        try:
+            print(f"ok    {title}: {check()}")
+        except NAMED as error:
+            print(f"FAIL  {title}: {error}")
+            sound = False
+    return sound

@@ -1,0 +1,41 @@
+"""Made-up players and scores, so that the demo's leaderboard has something to show."""
+
+from datetime import timedelta
+from random import Random
+
+import simcord
+
+from bot.pastes.shares import Share, puzzle_of
+from bot.rounds.round import Player
+from bot.services import Services
+
+_BIRDS = (
+    "Crane",
+    "Finch",
+    "Goose",
+    "Grebe",
+    "Heron",
+    "Quail",
+    "Raven",
+    "Robin",
+    "Stork",
+    "Swift",
+    "Egret",
+)
+_DAYS = 45
+
+
+async def add_samples(
+    services: Services, env: simcord.Env, guild: simcord.GuildHandle, friend: simcord.MemberActor
+) -> None:
+    random = Random(0)
+    members = [friend, *(guild.add_member(env.create_user(f"{bird} (sample)")) for bird in _BIRDS)]
+    for member in members:
+        usual, keenness = random.uniform(3.4, 4.8), random.uniform(0.4, 1.1)
+        shares = []
+        for days_ago in range(_DAYS):
+            if random.random() < keenness:
+                guesses = max(2, round(random.gauss(usual, 1.1)))
+                puzzle = puzzle_of(env.now().date() - timedelta(days=days_ago))
+                shares.append(Share(puzzle, guesses if guesses <= 6 else None))
+        await services.recording.shares(guild.id, Player(member.id, member.name), shares)

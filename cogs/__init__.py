@@ -1,0 +1,1 @@
+"""Discord in, Discord out. `bot.app` loads the three cogs by name."""

@@ -1,0 +1,125 @@
+"""Buttons, menus and forms that hold no state, so that they survive a restart.
+
+Each carries an id of the form `winnow:<action>:<number>:<number>...`, which names a function
+marked with `@action` and its arguments. Those ids live on in old messages: never rename an
+action or reorder its arguments.
+"""
+
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, Concatenate, ParamSpec, Self, cast
+
+import discord
+
+from bot.app import Winnow
+from bot.errors import WinnowError
+from cogs.shared.interactions import Interaction, Item
+
+_P = ParamSpec("_P")
+_ID = re.compile(r"winnow:(?P<name>[a-z-]+)(?P<numbers>(?::\d{1,19})*)")
+_handlers: dict[str, Callable[..., Awaitable[None]]] = {}
+
+Style = discord.ButtonStyle
+
+
+class Control(discord.ui.DynamicItem[Item], template=_ID):
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction[Any], item: Item, match: re.Match[str], /
+    ) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await _dispatch(interaction, self.custom_id)
+
+
+class Target:
+    """An action with its arguments, ready to be put behind a control."""
+
+    def __init__(self, custom_id: str) -> None:
+        self.custom_id = custom_id
+
+    def button(
+        self,
+        label: str,
+        style: Style = Style.secondary,
+        *,
+        emoji: str | None = None,
+        disabled: bool = False,
+    ) -> Control:
+        button: Item = discord.ui.Button(
+            label=label, style=style, emoji=emoji, disabled=disabled, custom_id=self.custom_id
+        )
+        return Control(button)
+
+    def menu(
+        self, labels: Mapping[str, str], current: str | None = None, prompt: str | None = None
+    ) -> Control:
+        """`labels` maps each value to what is shown for it."""
+        options = [
+            discord.SelectOption(label=label, value=value, default=value == current)
+            for value, label in labels.items()
+        ]
+        return Control(
+            discord.ui.Select(options=options, placeholder=prompt, custom_id=self.custom_id)
+        )
+
+    async def ask(self, interaction: Interaction, title: str, label: str, **field: Any) -> None:
+        """Open a form with one text field; `typed` reads it in the action."""
+        form = discord.ui.Modal(title=title, custom_id=self.custom_id)
+        text: Item = discord.ui.TextInput(custom_id="text", **field)
+        form.add_item(discord.ui.Label(text=label, component=text))
+        form.stop()  # `_on_interaction` takes the answer, so discord.py need not keep the form.
+        await interaction.response.send_modal(form)
+
+
+def action(
+    name: str,
+) -> Callable[[Callable[Concatenate[Interaction, _P], Awaitable[None]]], Callable[_P, Target]]:
+    """Register a handler. Calling the result with its numbers gives a `Target`."""
+
+    def register(
+        handler: Callable[Concatenate[Interaction, _P], Awaitable[None]],
+    ) -> Callable[_P, Target]:
+        _handlers[name] = handler
+
+        def target(*numbers: _P.args, **_: _P.kwargs) -> Target:
+            return Target(":".join(["winnow", name, *map(str, numbers)]))
+
+        return target
+
+    return register
+
+
+def picked(interaction: Interaction) -> list[str]:
+    """The values chosen in a menu."""
+    return list(cast("dict[str, Any]", interaction.data).get("values", []))
+
+
+def typed(interaction: Interaction) -> str:
+    """The text of a form opened with `Target.ask`."""
+    (field,) = cast("dict[str, Any]", interaction.data)["components"]
+    return str(field["component"].get("value") or "")
+
+
+async def _dispatch(interaction: Interaction, custom_id: str) -> None:
+    if not (found := _ID.fullmatch(custom_id)):
+        return
+    try:
+        if found["name"] not in _handlers:
+            raise WinnowError("I do not know that button. Run the command again.")
+        await _handlers[found["name"]](interaction, *map(int, found["numbers"].split(":")[1:]))
+    except Exception as error:  # discord.py would log it and leave the player waiting.
+        await interaction.client.report(interaction, error)
+
+
+async def _on_interaction(interaction: Interaction) -> None:
+    if interaction.type is discord.InteractionType.modal_submit:
+        await _dispatch(interaction, cast("dict[str, Any]", interaction.data)["custom_id"])
+
+
+def install(bot: Winnow) -> None:
+    """Every cog calls this; it takes effect once."""
+    bot.add_dynamic_items(Control)
+    bot.remove_listener(_on_interaction, "on_interaction")
+    bot.add_listener(_on_interaction, "on_interaction")

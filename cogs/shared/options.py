@@ -1,0 +1,39 @@
+"""Slash options that several commands share."""
+
+from collections.abc import Mapping
+
+import discord
+from discord import app_commands
+
+from bot.pastes.word_lists import check_size
+from bot.solver import LISTS, RULES
+from cogs.shared.interactions import Interaction
+
+LIST_LABELS = {name: f"{name}: {purpose}" for name, purpose in LISTS.items()}
+
+
+def choices(labels: Mapping[str, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=label, value=value) for value, label in labels.items()]
+
+
+def rules_choices() -> list[app_commands.Choice[str]]:
+    return choices({name: f"{name}: {rules.summary}" for name, rules in RULES.items()})
+
+
+async def suggest_lists(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+    """Suggestions rather than fixed choices, so that words can be pasted instead."""
+    return [
+        choice for choice in choices(LIST_LABELS) if choice.value.startswith(text.strip().lower())
+    ]
+
+
+def list_name(text: str | None) -> str | None:
+    """Discord sends a suggestion's label, not its value, when it is typed over or re-run."""
+    return next((name for name, label in LIST_LABELS.items() if label == text), text)
+
+
+async def download(file: discord.Attachment | None) -> bytes | None:
+    if file is None:
+        return None
+    check_size(file.size)
+    return await file.read()
