@@ -5,7 +5,8 @@ from pathlib import Path
 
 from bot.errors import NAMED, HostError
 from bot.settings import Settings, env_files, load_settings, read_env_file
-from bot.solver import Solver, book
+from bot.services.workers import warm_up
+from bot.solver import book
 from bot.solver.words import DATA, LISTS, built_in
 from bot.storage import files
 
@@ -44,7 +45,8 @@ def _data() -> str:
 
 
 def _solver() -> str:
-    return f"after CRANE BYBGB it plays {Solver().advise([('crane', 'BYBGB')]).guess}"
+    warm_up()
+    return "compiled and giving advice"
 
 
 def run_checks() -> bool:

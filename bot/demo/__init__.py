@@ -17,7 +17,7 @@ from bot.settings import Settings
 
 _WELCOME = (
     "This is Winnow in a simulated Discord. Type **/assist**, **/play**, **/stats** or **/help** "
-    "below. The players marked (sample) and their scores are made up."
+    "below and press the arrow. Players marked (sample) and their scores are made up."
 )
 
 
@@ -37,7 +37,7 @@ async def run_demo(port: int | None) -> None:
             Settings.model_construct(database_path=database, message_content_intent=True)
         )
         # SimCord's clock starts on a fixed day. Bring it to today before the real bot is let in.
-        stand_in = discord.Client(intents=discord.Intents.none())
+        stand_in = discord.Client(intents=discord.Intents(guilds=True))
         async with simcord.run(stand_in, check_errors=False, settle_timeout=30) as env:
             await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
             guild = env.create_guild("Winnow demo")
@@ -48,6 +48,8 @@ async def run_demo(port: int | None) -> None:
             you = guild.add_member(env.create_user("You"), roles=[manager])
             friend = guild.add_member(env.create_user("Friend (sample)"))
             await env.restart_bot(bot)
+            assert bot.user is not None
+            await bot.user.edit(username="Winnow")
             await add_samples(bot.services, env, guild, friend)
             await bot.services.profiles.track(guild.id, [channel.id])
             await friend.send(channel, _WELCOME)
