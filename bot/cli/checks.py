@@ -1,6 +1,5 @@
 """The checks of `winnow doctor`. Each returns what it found, or raises a named error."""
 
-import logging
 from pathlib import Path
 
 from bot.errors import NAMED, HostError
@@ -35,7 +34,6 @@ def _database() -> str:
 
 
 def _data() -> str:
-    logging.disable(logging.WARNING)  # Stale books are reported below.
     if stale := [book.title(start) for start in book.starts() if not book.look_up(start)]:
         raise HostError(
             f"The word lists and books in {DATA} do not match ({', '.join(stale)}). "

@@ -1,0 +1,105 @@
+import io
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+from bot.settings import Settings
+from bot.solver import Solver
+from bot.storage import files
+from tests.examples import GUESS_THE_WORD, MASTERMIND
+
+
+@pytest.fixture
+def winnow(monkeypatch, capsys):
+    def run(*arguments, stdin=b"", terminal=False):
+        stream = io.TextIOWrapper(io.BytesIO(stdin))
+        stream.isatty = lambda: terminal
+        monkeypatch.setattr(sys, "stdin", stream)
+        monkeypatch.setattr(sys, "argv", ["winnow", *arguments])
+        with pytest.raises(SystemExit) as exit_:
+            main()
+        return exit_.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_assist_json(winnow):
+    opener = Solver().advise().guess
+    advice = Solver().advise([(opener, "YBBGB")])
+    code, out, _ = winnow("assist", "-", "--json", stdin="🟨⬛⬛🟩⬛\r\n".encode("utf-16"))
+    data = json.loads(out)
+    assert (code, data["rows"]) == (0, [{"word": opener, "reply": "YBBGB", "assumed": True}])
+    figures = [data[key] for key in ("guess", "remaining", "expected", "solved")]
+    assert figures == [advice.guess, advice.remaining, advice.expected, False]
+
+
+def test_a_reply_of_dashes_is_not_an_option(winnow):
+    assert "CRANE BBYBB" in winnow("assist", "crane", "--y--")[1]
+
+
+def test_assist_with_a_list_of_ones_own(winnow):
+    Path("words.txt").write_text(GUESS_THE_WORD)
+    out = winnow("assist", "ycbfps 2", "--list", "words.txt", "--rules", "matches")[1]
+    assert "Next guess: PCLDOS" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["assist", "crane GBBBB cloud BBBBB"], "It would fit with row 2 as cloud GBBBB"),
+        (["assist", "--list", "nowhere.txt"], "nowhere.txt cannot be read"),
+        (["assist", "--rules", "chess"], "Unknown rules CHESS"),
+        (["assist", "--jsno"], "no option --jsno"),
+        (["review", "crane moist"], "need the secret"),
+        (["bench", "--opener", "zzzzz"], "ZZZZZ is not an allowed word"),
+    ],
+)
+def test_bad_input_exits_2_with_the_cause(winnow, arguments, cause):
+    code, out, err = winnow(*arguments)
+    assert (code, out) == (2, "")
+    assert cause in err
+
+
+def test_interactive(winnow):
+    typed = b"bbbbb\nundo\nnonsense\ncrane bbbbb\nggggg\n"
+    code, out, err = winnow("assist", stdin=typed, terminal=True)
+    assert (code, out.splitlines()[-1]) == (0, "Solved in 2.")
+    assert "no rows" in err
+
+
+def test_review(winnow):
+    data = json.loads(winnow("review", "adieu moist", "--secret", "moist", "--json")[1])
+    assert [(move["word"], move["before"]) for move in data["moves"]] == [
+        ("adieu", 3168),
+        ("moist", 122),
+    ]
+    assert "MOIST: skill" in winnow("review", "adieu BBGBB moist GGGGG")[1]
+
+
+def test_bench(winnow):
+    Path("pegs.json").write_text(json.dumps(MASTERMIND))
+    game = "bench", "--list", "pegs.json", "--rules", "counts", "--strategy", "minimax,random"
+    minimax, random = json.loads(winnow(*game, "--json")[1])
+    assert (minimax["total"], minimax["worst"], random["games"]) == (5801, 5, 1296)
+    assert "5,801" in winnow(*game)[1]
+
+
+def test_run_without_a_token_says_what_to_do(winnow):
+    code, _, err = winnow("run")
+    assert (code, "DISCORD_TOKEN is not set" in err) == (1, True)
+
+
+def test_doctor_backup_and_restore(winnow, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "hush.hush")
+    path = Settings().database_path
+    files.prepare(path)
+    assert winnow("backup", "copy")[0] == 0
+    path.write_text("garbage" * 100)
+    code, out, _ = winnow("doctor")
+    assert (code, "FAIL  Database" in out) == (1, True)
+    assert winnow("restore", "copy")[0] == 0
+    code, out, _ = winnow("doctor")
+    assert (code, "hush" in out) == (0, False)

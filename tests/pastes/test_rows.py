@@ -1,0 +1,155 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.errors import NAMED, PasteError
+from bot.pastes.rows import read_rows
+from bot.solver import RULES, Solver
+from bot.solver.words import built_in, own, read
+from tests.examples import MASTERMIND, reference
+
+A, B = "🟨🟨⬛⬛⬛", "🟩🟩⬛⬛⬛"
+BOTH = [("crane", "YYBBB"), ("toils", "GGBBB")]
+
+
+def rows(text, guesses="", rules="wordle", words=None):
+    return read_rows(text, guesses, words or built_in("nyt"), RULES[rules])
+
+
+@pytest.mark.parametrize("case", reference("pastes"), ids=lambda case: case["form"])
+def test_reference_forms(case):
+    if "rows" in case:
+        assert rows(case["text"], case.get("guesses", "")) == list(map(tuple, case["rows"]))
+        return
+    with pytest.raises(NAMED) as caught:
+        Solver().advise(rows(case["text"], case.get("guesses", "")))
+    for part in case["error"].split("; offers "):
+        assert part.lower() in str(caught.value).lower()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"1. crane {A}\n2. toils {B}",
+        f"1) crane {A} 2) toils {B}",
+        f"1 crane {A} 2 toils {B}",
+        f"1️⃣ crane {A}\n2️⃣ toils {B}",
+        f"Guess 1: crane {A}\nGuess 2: toils {B}",
+        f"Row 1 - crane {A} Row 2 - toils {B}",
+        f"> crane {A}\n> toils {B}",
+        f"```text\ncrane {A}\ntoils {B}\n```",
+        f"```crane\n{A}\ntoils\n{B}```",
+        f"- **crane** → {A}\n- _toils_ → {B}",
+        f"“crane”,{A};'toils'\t{B}",
+        f"crane{A}toils{B}",
+        f"crane toils\n{A}\n{B}",
+        f"{A}\n{B}\ncrane, toils",
+        f"{A}\ncrane\n{B}\ntoils",
+        f"C R A N E\n{' '.join(A)}\nT O I L S\n{' '.join(B)}",
+        f"help please! today's rows:\ncrane {A}\nthen toils {B}\nany good ideas?",
+        f"ｃｒａｎｅ\u00a0{A}\u200b toils {B}",
+        "crane 🟡🟡⚫⚫⚫ toils 💚💚🤍🤍🤍",
+        "1. crane yybbb 2. toils ggbbb.",
+        "1.crane-yyxxx 2.toils-ggxxx",
+        "crane y y b b b, toils G,G,B,B,B",
+        "crane 1 1 0 0 0\ntoils 2 2 0 0 0",
+        "1. crane 11000\n2. toils 22000",
+        "crane yy—- toils gg…",
+        "crane - yy___ / toils - gg???",
+        "craneyybbb toilsggbbb",
+        "crane yellow yellow grey grey grey\ntoils green, green, black, black, black",
+        '[["crane", "YYBBB"], ["toils", "GGBBB"]]',
+    ],
+)
+def test_their_kin(text):
+    assert rows(text) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("text", "guesses", "expected"),
+    [
+        (f"{A}\ntoils {B}", "", [(None, "YYBBB"), BOTH[1]]),
+        (f"crane {A} {B}", "", [BOTH[0], (None, "GGBBB")]),
+        (f"{A}{B}", "crane", [BOTH[0], (None, "GGBBB")]),
+        (f"crane {A}\n{B}", "toils", BOTH),
+        (f"crane {A}\n{B}", "1. crane and 2. toils", BOTH),
+        (f"tough one\nWordle 1,412 X/6\n{A}", "", [(None, "YYBBB")]),
+        ("green green green grey grey grey", "", [("green", "GGBBB")]),
+        ("crane -----", "", [("crane", "BBBBB")]),
+        (f"-----\n{A}", "", [(None, "YYBBB")]),
+    ],
+)
+def test_words_find_their_rows(text, guesses, expected):
+    assert rows(text, guesses) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"cran {A}", "CRAN has 4 letters, not 5"),
+        (f"cranes\n{A}", "CRANES has 6 letters"),
+        (f"I played crane\n{A}", "cannot tell if CRANE is a guess"),
+        (f"{A} toils {B}", "cannot tell which row TOILS"),
+        (f"crane {A} toils", "TOILS has no colours"),
+        (f"{A}\ncrane {B}\ntoils", "TOILS has no colours"),
+        (f"{A} 🟩🟩⬛⬛ ⬛{B}", "Row 2 has 4 tiles"),
+        (f"crane {A}⬛", "Row 1 has 6 tiles"),
+        ("crane yybb", "Row 1 has 4 tiles"),
+        ("crane 🟩🟧⬛⬛⬛", "mixes 🟩 with 🟧"),
+        ("hello there, bot", "has no colours"),
+        ("??", "no rows"),
+        (A * 17, "more than 16 rows"),
+        ("x" * 4001, "limit is 4,000"),
+    ],
+)
+def test_doubt_is_an_error(text, message):
+    with pytest.raises(PasteError, match=re.escape(message)):
+        rows(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "crane 1,2 toils 0,1",
+        "crane (1, 2), toils (0, 1)",
+        "1. crane 1 2\n2. toils 0/1",
+        "1) crane 1,2 2) toils 0,1",
+        "crane 2y 1g toils 0g1y",
+        "crane: 1 green, 2 yellows\ntoils: 0🟩 1🟨",
+        "crane 12 toils 01",
+    ],
+)
+def test_counts(text):
+    assert rows(text, rules="counts") == [("crane", "1,2"), ("toils", "0,1")]
+
+
+def test_matches():
+    assert rows("1. crane: 2\n2. toils = 0.", rules="matches") == [("crane", "2"), ("toils", "0")]
+    assert rows("2, 0", rules="matches") == [(None, "2"), (None, "0")]
+    with pytest.raises(PasteError, match="For tiles, choose the wordle rules"):
+        rows(f"crane {A}", rules="matches")
+
+
+def test_words_that_look_like_replies():
+    assert rows("bbbb bbgg", words=own(MASTERMIND)) == [("bbbb", "BBGG")]
+    assert rows("1122 1,2", rules="counts", words=own(["1122", "3456"])) == [("1122", "1,2")]
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(read("allowed")), st.text("GYB", min_size=5, max_size=5)),
+        min_size=1,
+        max_size=6,
+    ),
+    st.sampled_from(["🟩🟨⬛", "🟧🟦⬜", "GYB", "210", "gy-", "gy."]),
+    st.sampled_from(["{w} {r}", "{r} {w}", "{n}. {w}: {r}", "> ||{w}|| `{r}`", "{w}={r}"]),
+    st.sampled_from(["\n", "\r\n", " ", ", ", " | ", ";"]),
+)
+def test_any_game_in_any_style_reads_back(game, marks, form, separator):
+    lines = (
+        form.format(n=n, w=word.upper(), r=reply.translate(str.maketrans("GYB", marks)))
+        for n, (word, reply) in enumerate(game, 1)
+    )
+    assert rows(separator.join(lines)) == game

@@ -1,0 +1,55 @@
+import asyncio
+import threading
+
+import pytest
+
+from bot.errors import BusyError
+from bot.services.choices import Choices
+from bot.services.workers import Workers
+from bot.solver import Solver
+
+
+async def test_a_full_heavy_lane_refuses_at_once_and_holds_up_no_other():
+    workers, release = Workers(), threading.Event()
+    stuck = [asyncio.create_task(workers.solve(n, release.wait, heavy=True)) for n in range(12)]
+    try:
+        await asyncio.sleep(0)
+        with pytest.raises(BusyError, match="busy"):
+            await workers.solve(99, int, heavy=True)
+        assert await workers.solve(99, lambda: "advice") == "advice"
+    finally:
+        release.set()
+        await asyncio.gather(*stuck)
+
+
+async def test_a_user_who_overspends_cools_down_alone():
+    seconds = [0.0]
+    workers = Workers(clock=lambda: seconds[0])
+    await workers.solve(1, lambda: seconds.__setitem__(0, 16.0))
+    with pytest.raises(BusyError, match="Try again in 5 s"):
+        await workers.solve(1, int)
+    assert await workers.solve(2, int) == 0
+    seconds[0] += 5
+    assert await workers.solve(1, int) == 0
+
+
+async def test_the_solver_never_runs_on_the_event_loop(services, monkeypatch):
+    threads, check = set(), Solver.check
+
+    def watched(solver, rows):
+        threads.add(threading.current_thread())
+        return check(solver, rows)
+
+    monkeypatch.setattr(Solver, "check", watched)
+    await services.assist.paste(1, "BYBBB", "", Choices())
+    assert threads
+    assert threading.current_thread() not in threads
+
+
+async def test_taps_at_once_all_count_and_a_double_submit_adds_one_row(services):
+    assist = services.assist
+    board = (await assist.paste(1, "", "", Choices())).board
+    await asyncio.gather(*(assist.tap(1, board.id, board.version, place) for place in (0, 0, 3)))
+    first, second = await asyncio.gather(*(assist.submit(1, board.id, board.version) for _ in "12"))
+    assert [row.reply for row in second.board.rows] == ["GBBYB"]
+    assert (first.outdated, second.outdated) == (False, True)

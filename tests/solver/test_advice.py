@@ -1,0 +1,115 @@
+import hashlib
+import re
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.solver import ContradictionError, Solver, SolverError, words
+from bot.solver.kernels.shortlist import MAX_WEIGHT
+from bot.solver.playout import play
+from bot.solver.review import review
+from bot.solver.rules import colours
+from data.rebuild_lists import SOURCES
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_shipped_lists_match_their_checksums(name):
+    content = "".join(f"{word}\n" for word in words.read(name)).encode()
+    assert hashlib.sha256(content).hexdigest() == SOURCES[name].sha256
+
+
+def test_nyt_weights():
+    weights = Counter(words.built_in("nyt").weights.tolist())
+    assert weights == {28: 762, 2: 834, 1: 1572}
+    assert max(weights) <= MAX_WEIGHT
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(words.read("classic")), st.sampled_from(words.read("allowed")))
+def test_remaining_counts_the_secrets_that_fit(secret, guess):
+    reply = colours(guess, secret)
+    fitting = [word for word in words.read("classic") if colours(guess, word) == reply]
+    advice = Solver("classic").advise([(guess.upper(), reply.lower())])
+    assert advice.remaining == len(fitting)
+    assert sorted(advice.candidates) == (fitting if len(fitting) <= 20 else [])
+    assert {word for word, _ in advice.alternatives} <= set(fitting) - {advice.guess}
+
+
+def test_solved():
+    advice = Solver().advise([("crane", "GGGGG")])
+    assert (advice.guess, advice.remaining, advice.expected) == (None, 1, 0)
+
+
+def test_a_secret_outside_the_list_widens_it():
+    solver = Solver("classic")
+    rows = play(solver, "kefir")
+    assert rows[-1] == ("kefir", "GGGGG")
+    assert [solver.advise(rows[:n]).widened for n in (0, len(rows) - 1)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([("crnae", "BBBBB")], "Row 1: CRNAE is not an allowed word. Did you mean CRANE?"),
+        ([("zebrq", "BBBBB")], "Did you mean ZEBRA"),
+        ([("cran", "BBBB")], "CRAN has 4 letters, not 5"),
+        ([("crane", "BBBB")], "Row 1: BBBB cannot be the reply"),
+        ([("crane", "GGGGY")], "that reply cannot happen"),
+        ([("crane", "GBBBB"), ("cloud", "BBBBB")], "Row 2 contradicts row 1 about C"),
+        (
+            [("crane", "BBBBB"), ("moist", "BBBBB"), ("faked", "BYBBB")],
+            "Row 3 contradicts row 1 about A",
+        ),
+        ([("crane", "GGGGG"), ("crane", "GGGGG")], "Row 2 comes after the win"),
+    ],
+)
+def test_bad_rows_are_named(rows, message):
+    with pytest.raises(SolverError, match=re.escape(message)):
+        Solver().advise(rows)
+
+
+def test_corrections_are_one_tile_away_and_fit():
+    with pytest.raises(ContradictionError) as caught:
+        Solver().advise([("crane", "GBBBB"), ("cloud", "BBBBB")])
+    assert set(caught.value.corrections) == {(1, "crane", "BBBBB"), (2, "cloud", "GBBBB")}
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"word_list": "oxford"}, "no list called OXFORD"),
+        ({"rules": "chess"}, "Unknown rules"),
+        ({"strategy": "luck"}, "Unknown strategy"),
+        ({"strategy": "alternate"}, "only for the matches rules"),
+        ({"rules": "counts", "hard": True}, "Hard mode needs coloured tiles"),
+    ],
+)
+def test_bad_options_are_named(options, message):
+    with pytest.raises(SolverError, match=message):
+        Solver(**options)
+
+
+def test_the_bots_own_game_has_full_skill():
+    solver = Solver("classic")
+    found = review(solver, play(solver, "moist"))
+    assert [move.skill for move in found.moves] == [100] * len(found.bot_rows)
+
+
+def test_review_figures_on_a_game_small_enough_to_work_by_hand():
+    solver = Solver(["bat", "cat", "hat", "bch"])
+    first, second = review(solver, [("bat", "BGG"), ("cat", "GGG")]).moves
+    # BCH tells all four apart (7 guesses in all); BAT leaves CAT and HAT together (8).
+    assert (first.before, first.after, first.bot_guess) == (4, 2, "bch")
+    assert (first.skill, first.luck) == (round(100 * 7 / 8), 25)
+    assert (second.skill, second.luck) == (100, 75)
+
+
+def test_reviewing_a_loss_needs_a_secret_that_fits():
+    rows = [("crane", "BBBBB")]
+    with pytest.raises(SolverError, match="need its secret"):
+        review(Solver(), rows)
+    with pytest.raises(SolverError, match="Row 1 does not fit the secret SLATE"):
+        review(Solver(), rows, "slate")
+    assert not review(Solver(), rows, "MOIST").won

@@ -1,0 +1,106 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.errors import HostError
+from bot.rounds.round import Mode
+from bot.services import Services
+from bot.settings import Settings
+from bot.storage import files
+from tests.examples import MISSES, person
+
+
+def sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return list(connection.iterdump())
+
+
+@pytest.fixture
+def path():
+    files.prepare(Settings().database_path)
+    return Settings().database_path
+
+
+def damage(path):
+    data = bytearray(path.read_bytes())
+    data[8192:12288] = b"\xff" * 4096
+    path.write_bytes(data)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda path: sql(path, "PRAGMA user_version = 99"), "from a newer release"),
+        (lambda path: sql(path, "PRAGMA application_id = 7"), "belongs to another program"),
+        (lambda path: path.write_text("my shopping list\n" * 99), "damaged or is not a database"),
+        (damage, "damaged"),
+    ],
+)
+def test_an_unusable_database_is_named_and_left_untouched(path, spoil, message):
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(HostError, match=message):
+        files.prepare(path)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("pragma", "message"),
+    [("query_only = ON", "read-only"), ("max_page_count = 1", "disk is full")],
+)
+async def test_a_failing_write_is_named_and_changes_nothing(services, pragma, message):
+    await services.db._writer.connection.execute_fetchall(f"PRAGMA {pragma}")
+    with pytest.raises(HostError, match=message):
+        await services.profiles.track(1, range(5000))
+    assert (await services.profiles.server(1)).tracked_channels == []
+
+
+def test_a_migration_backs_up_first_and_is_all_or_nothing(path, tmp_path):
+    migrations = shutil.copytree(files.MIGRATIONS, tmp_path / "migrations")
+    version, before = files.inspect(path), dump(path)
+    (migrations / "998_good.sql").write_text("CREATE TABLE added (x);")
+    (migrations / "999_bad.sql").write_text("INSERT INTO missing VALUES (1);")
+    with pytest.raises(sqlite3.OperationalError):
+        files.prepare(path, migrations)
+    assert (files.inspect(path), dump(path)) == (version, before)
+    (migrations / "999_bad.sql").unlink()
+    files.prepare(path, migrations)
+    assert files.inspect(path, migrations) == version + 1
+    assert dump(f"{path}.format-{version}.bak") == before
+
+
+async def test_backup_while_running_then_restore(clock, tmp_path):
+    path, copy, ann = Settings().database_path, tmp_path / "copy.sqlite3", person(1)
+    services = await Services.start(Settings(), clock)
+    try:
+        round_, _ = await services.game.start(ann, Mode.SOLO)
+        backed_up = await services.game.guess(ann, round_.id, MISSES[0])
+        async with services.db.write() as db:
+            await db.run("DELETE FROM turns")  # Not yet committed, so not in the copy.
+            files.back_up(path, copy)
+        with pytest.raises(HostError, match="Stop the bot first"):
+            files.restore(copy, path)
+    finally:
+        await services.close()
+    damage(path)
+    assert files.restore(copy, path).exists()
+    services = await Services.start(Settings(), clock)
+    try:
+        assert await services.game.get(round_.id) == backed_up
+    finally:
+        await services.close()
+
+
+def test_a_backup_overwrites_nothing_unasked(path, tmp_path):
+    (tmp_path / "taken").write_text("precious")
+    for target, message in ((path, "the database itself"), (tmp_path / "taken", "--force")):
+        with pytest.raises(HostError, match=message):
+            files.back_up(path, target)
+    assert (tmp_path / "taken").read_text() == "precious"
