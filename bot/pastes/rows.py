@@ -6,13 +6,18 @@ from typing import NamedTuple
 
 from bot.errors import PasteError
 from bot.pastes.text import clean
-from bot.pastes.tokens import HEADER, Kind, Token, tokenise
+from bot.pastes.tidy import HEADER
+from bot.pastes.tokens import Kind, Token, tokenise
 from bot.solver import Rules, WordList
-from bot.solver.words import count, is_letter, quote
+from bot.solver.words import count, is_letter, normalise, quote
 
 MAX_ROWS = 16
-# Said around a grid often enough that they are not taken for a guess with a letter wrong.
-_CHAT_WORDS = {"and", "then", "help", "please", "thanks", "grid", "wordle", "next", "phew"}
+# Said around a grid often enough that, where they cannot be a guess, they are taken for chat.
+_CHAT_WORDS = {
+    *("about", "and", "answer", "could", "first", "grid", "guess", "hello", "help", "here", "left"),
+    *("lol", "next", "phew", "please", "second", "should", "thanks", "then", "there", "think"),
+    *("third", "this", "today", "what", "which", "word", "wordle", "words", "would"),
+}
 
 
 class NoRepliesError(PasteError):
@@ -26,7 +31,7 @@ class PastedRow(NamedTuple):
 
 def read_words(text: str) -> list[str]:
     """Words given apart from their colours, with any separators and row numbers."""
-    runs = itertools.groupby(clean(text).lower(), is_letter)
+    runs = itertools.groupby(normalise(clean(text)), is_letter)
     words = ["".join(run) for letters, run in runs if letters]
     return [word for word in words if not (word.isdigit() and len(word) < 3)]
 
@@ -42,12 +47,27 @@ def read_rows(text: str, guesses: str, words: WordList, rules: Rules) -> list[Pa
         example = "🟨⬛⬛🟩⬛, or crane YBBGB" if rules.coloured else f"crane {rules.example}"
         raise NoRepliesError(f"I found no rows in that. A row looks like {example}.")
 
+    lines = [_without_asides(line) for line in lines]
     chat = [line for line in lines if _is_chat(line)]
     rows = give_words(_pair_lines([line for line in lines if not _is_chat(line)], rules), given)
-    if not all(row.word for row in rows):
-        shared = HEADER.search(clean(text).lower())  # Chat around a shared grid is only chat.
-        _refuse_stray_words(lines, [] if shared else chat, words)
+    blanks = sum(not row.word for row in rows)
+    if blanks:
+        _refuse_slips(lines, words)
+    _refuse_hidden_guesses(chat, words, blanks, shared=bool(HEADER.search(clean(text))))
     return rows
+
+
+def _without_asides(line: list[Token]) -> list[Token]:
+    """In "my first guess was crane 🟨…", FIRST and GUESS are chat."""
+    if not _of(Kind.OTHER, line) or len(_of(Kind.WORD, line)) <= len(_of(Kind.REPLY, line)):
+        return line
+    following = [*(token.kind for token in line[1:]), None]
+    return [
+        token._replace(kind=Kind.OTHER)
+        if token.text in _CHAT_WORDS and after is not Kind.REPLY
+        else token
+        for token, after in zip(line, following, strict=True)
+    ]
 
 
 def _of(kind: Kind, tokens: list[Token]) -> list[str]:
@@ -146,6 +166,8 @@ def _pair(tokens: list[Token], rules: Rules) -> list[PastedRow]:
             f"I cannot tell which row {quote(words[0])} belongs to. Give every row its word, "
             "or put each row on a line of its own."
         )
+    if not rules.coloured:  # A stray number is likelier than a row left without its word.
+        raise PasteError(f"That is {count(len(words), 'word')} with {len(replies)} replies.")
     rows, waiting = [], []
     for token in tokens:
         if token.kind is Kind.WORD:
@@ -173,15 +195,27 @@ def give_words(rows: list[PastedRow], given: list[str]) -> list[PastedRow]:
     return filled
 
 
-def _refuse_stray_words(lines: list[list[Token]], chat: list[list[Token]], words: WordList) -> None:
+def _refuse_slips(lines: list[list[Token]], words: WordList) -> None:
     """Before a row's word is assumed, make sure that the player was not trying to give one."""
     for line in lines:
         if len(line) == 1 or len(_of(Kind.WORD, line)) < len(_of(Kind.REPLY, line)):
             for slip in _of(Kind.OTHER, line):
                 if abs(len(slip) - words.length) == 1 and slip not in _CHAT_WORDS:
                     raise PasteError(words.fault(slip))
-    for word in (word for line in chat for word in _of(Kind.WORD, line) if word in words):
+
+
+def _refuse_hidden_guesses(
+    chat: list[list[Token]], words: WordList, blanks: int, shared: bool
+) -> None:
+    """Lines of chat are skipped, unless a word in one may well be a guess."""
+    if shared:  # A shared result is complete, and often has chat around it.
+        suspects = [word for line in chat for word in _of(Kind.WORD, line) if word in words]
+        suspects = suspects if len(suspects) == blanks else []
+    else:  # With no row short of a word, only the likes of "moist all grey" are in doubt.
+        parts = chat if blanks else [line[:1] for line in chat]
+        suspects = [word for part in parts for word in _of(Kind.WORD, part) if word in words]
+    if suspects:
         raise PasteError(
-            f"I cannot tell if {quote(word)} is a guess. Put each guess beside its reply, "
-            "or paste the grid alone."
+            f"I cannot tell if {quote(suspects[0])} is a guess. Put each guess beside its reply, "
+            "and leave other text out."
         )

@@ -5,21 +5,21 @@ from datetime import date, datetime, timedelta, timezone
 from typing import NamedTuple
 
 from bot.errors import PasteError
-from bot.pastes.text import FOREIGN_TILES, TILES, clean
+from bot.pastes.text import FOREIGN_TILES, SQUARE_TILES, TILES, clean
 from bot.solver.words import count
 
 FIRST_DAY = date(2021, 6, 19)  # Of puzzle 0.
 _FIRST_TO_MIDNIGHT = timezone(timedelta(hours=14))
 
 _HEADER = re.compile(
-    r"""(?<![^\W_]) wordle [\s*_#:]{0,6} (?:no\.?[ ]?)?
+    r"""(?P<opening> \*{0,3} ) (?<![^\W_]) (?<!\w-) wordle [\s*_#:]{0,6} (?:no\.?[ ]?)?
     (?P<puzzle> \d{1,3} (?:[ ,.'’٬]\d{3}){1,2} | \d{1,9} )
     (?: [^\w]{1,12} | \W{0,3} :\w{1,32}: \W{0,3} )
     (?P<guesses> [1-6x] ) [ ]?/[ ]?6 (?!\d) (?P<stars> [\\*]{0,4} )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_ANY_SCORE = re.compile(r"[\dxX]/\d")
-_TILE_RUN = re.compile(f"[{''.join(TILES)}{FOREIGN_TILES}]+")
+_ANY_SCORE = re.compile(r"(?<!\d)[\dxX]/\d(?!\d)")
+_TILE_RUN = re.compile(f"[{SQUARE_TILES}{FOREIGN_TILES}]+")
 
 
 class Share(NamedTuple):
@@ -73,8 +73,9 @@ def _share(header: re.Match[str], text: str, now: datetime) -> Share:
             f"The header says {guesses or 'X'}/6, but the grid has {count(len(rows), 'row')} "
             f"and ends in {'a' if won else 'no'} win."
         )
-    # Two stars close bold text; hard mode adds one.
-    return Share(puzzle, guesses, header["stars"].count("*") % 2 == 1)
+    # Stars close bold or italic text; hard mode adds one.
+    stars = header["stars"].count("*")
+    return Share(puzzle, guesses, max(0, stars - len(header["opening"])) % 2 == 1)
 
 
 def _grid(text: str) -> list[str]:

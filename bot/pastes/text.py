@@ -11,9 +11,11 @@ MAX_CHARACTERS = 4000
 _STANDARD = {**dict.fromkeys("🟩🟢💚", "G"), **dict.fromkeys("🟨🟡💛", "Y")}
 _HIGH_CONTRAST = {**dict.fromkeys("🟧🟠🧡", "G"), **dict.fromkeys("🟦🔵💙", "Y")}
 TILES = {**_STANDARD, **_HIGH_CONTRAST, **dict.fromkeys("⬛⬜◼◻◾◽▪▫■□⚫⚪🖤🤍🩶🔲🔳", "B")}
+ROUND_TILES = "🟢💚🟡💛🟠🧡🔵💙⚫⚪🖤🤍🩶"
+SQUARE_TILES = "".join(tile for tile in TILES if tile not in ROUND_TILES)
 FOREIGN_TILES = "🟪🟥🟫🟣🔴🟤"
 
-_COLOUR_NAMES = {
+COLOUR_NAMES = {
     "green": "🟩",
     "yellow": "🟨",
     "orange": "🟧",
@@ -26,7 +28,7 @@ _COLOUR_NAMES = {
     "red": "🟥",
     "brown": "🟫",
 }
-_COLOUR = "|".join(_COLOUR_NAMES)
+_COLOUR = "|".join(COLOUR_NAMES)
 _SHORT_CODE = re.compile(
     rf":(?:large_)?({_COLOUR})(?:_large|_medium|_small){{0,2}}_(?:square|circle|heart):", re.I
 )
@@ -52,9 +54,11 @@ def decode(data: bytes) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if "\0" not in text:
+        # Mostly accented letters are another alphabet's, read with the wrong code page.
+        misread = encoding == "cp1252" and 2 * len(text.encode("ascii", "ignore")) < len(text)
+        if "\0" not in text and not misread:
             return text
-    raise PasteError("That file is not plain text. Save it as UTF-8.")
+    raise PasteError("That file is not plain text that I can read. Save it as UTF-8.")
 
 
 def plain(text: str) -> str:
@@ -70,17 +74,8 @@ def check_length(text: str) -> None:
 def clean(text: str) -> str:
     """A chat message made plain, with emoji for short codes and without links or mentions."""
     check_length(text)
-    text = _SHORT_CODE.sub(lambda code: _COLOUR_NAMES.get(code[1].lower(), " "), plain(text))
+    text = _SHORT_CODE.sub(lambda code: COLOUR_NAMES.get(code[1].lower(), " "), plain(text))
     return _LINK_OR_MENTION.sub(" ", text)
-
-
-def spell_out_colours(text: str, length: int) -> str:
-    """Turn "yellow yellow grey grey grey" into tiles. GREEN alone is still a guess."""
-    name = rf"\b(?:{_COLOUR})\b"
-    row = rf"{name}(?:[ ,/-]{{1,3}}{name}){{{length - 1}}}(?![ ,/-]{{1,3}}{name})"
-    return re.sub(
-        row, lambda names: "".join(map(_COLOUR_NAMES.__getitem__, re.findall(name, names[0]))), text
-    )
 
 
 def check_tiles(text: str) -> None:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.pastes.text import TILES, check_tiles, clean, spell_out_colours
+from bot.pastes.text import TILES
+from bot.pastes.tidy import tidy
 from bot.solver import Rules, WordList
 from bot.solver.words import is_letter
 
@@ -14,6 +15,7 @@ from bot.solver.words import is_letter
 class Kind(Enum):
     WORD = auto()  # Has the length of a guess.
     PIECE = auto()  # Some colours, or one number.
+    MARKS = auto()  # Only dashes or dots: a row of greys, or decoration.
     REPLY = auto()  # Whole; made from pieces.
     OTHER = auto()  # A word of another length: chat, or a slip.
 
@@ -23,76 +25,38 @@ class Token(NamedTuple):
     text: str
 
 
-_GREY_MARKS = "-._?"
+_GREY_MARKS = "-._"
 _TYPED = {**dict.fromkeys("g2", "G"), **dict.fromkeys("y1", "Y")}
 _TYPED |= dict.fromkeys("bxwn0" + _GREY_MARKS, "B")
-
-HEADER = re.compile(
-    r"\b(?:[^\W\d]{1,12}dle|winnow(?: daily)?)\b[^\w\n]{0,4}"
-    r"(?:\d[\d ,.'’-]{0,11}[^\w\n]{0,4})?(?:[\dx]|10)/(?:6|10)\b\*?"
-)
-_CODE_FENCE = re.compile(r"```([a-z]{1,12})(?=\n)")
-_NOISE = re.compile(r"\b(?:skill|luck) \d{1,3}/99|\b\w{1,20}['’](?:[stdm]|ll|re|ve)\b")
-_ROW_NUMBER = re.compile(
-    r"""(?: (?P<opening> ^[ \t*>`|_-]{0,8} ) | (?<=[\s*]) )
-    (?: (?:guess|row|try|turn|word|attempt|line) [ ]?\#? (?P<labelled>\d\d?) (?:[.):]|(?=[ ]\D))
-      | [(\[]? (?P<marked>\d\d?) [.):\]] (?![\d.])
-      | \# (?P<hashed>\d\d?) \b
-    ) (?=[ \t]{0,8}\S)""",
-    re.MULTILINE | re.VERBOSE,
-)
-_GREENS, _YELLOWS = r"(\d\d?) ?(?:g(?:reens?)?\b|🟩)", r"(\d\d?) ?(?:y(?:ellows?)?\b|🟨)"
-_AND = r"[ ,/&+]{0,3}(?:and )?"
 
 
 def tokenise(text: str, words: WordList, rules: Rules) -> list[list[Token]]:
     """The tokens of each line."""
-    text = clean(text).lower().replace("—", "--").replace("–", "-").replace("\u20e3", ". ")
-    text = _CODE_FENCE.sub(lambda fence: fence[1] if fence[1] in words else "", text)
-    text = _unnumbered(_NOISE.sub(" ", HEADER.sub("\n", text)))
+    text = tidy(text, words, rules)
     if not rules.coloured:
-        return [list(_numeric(line, words, rules)) for line in _counts_in_order(text).split("\n")]
-    check_tiles(text)
-    text = _joined(spell_out_colours(text, words.length), words.length)
+        return [list(_numeric(line, words, rules)) for line in text.split("\n")]
     has_emoji = not TILES.keys().isdisjoint(text)
-    return [list(_coloured(line, words, has_emoji)) for line in text.split("\n")]
+    lines = [list(_coloured(line, words, has_emoji)) for line in text.split("\n")]
+    return _without_rules_and_dots(lines)
 
 
-def _unnumbered(text: str) -> str:
-    """Drop row numbers: those that open a line, and those that count on from one."""
-    expected = 0
-
-    def drop(found: re.Match[str]) -> str:
-        nonlocal expected
-        number = int(found["labelled"] or found["marked"] or found["hashed"])
-        if found["opening"] is None and number != expected:
-            return found[0]
-        expected = number + 1
-        return " "
-
-    return _ROW_NUMBER.sub(drop, text)
-
-
-def _counts_in_order(text: str) -> str:
-    """Turn "2y 1g" and "1 green, 2 yellows" into "1,2"."""
-    text = re.sub(r"(\d[gy])(\d\d?[gy])\b", r"\1 \2", text)
-    return re.sub(rf"\b{_GREENS}{_AND}{_YELLOWS}|\b{_YELLOWS}{_AND}{_GREENS}", r" \1\4,\2\3 ", text)
-
-
-def _joined(text: str, length: int) -> str:
-    """Close up "c r a n e", "y,y,b,b,b" and "1 1 0 0 0"."""
-
-    def join(run: re.Match[str]) -> str:
-        singles = run[0][:: len(run[1]) + 1]
-        if len(singles) % length:
-            return run[0]
-        return " ".join(singles[at : at + length] for at in range(0, len(singles), length))
-
-    for single in (r"(?:[^\W\d]|[-.?])", "[012]"):
-        text = re.sub(
-            rf"(?<![\w.?-]){single}(, |[ ,/|\t]){single}(?:\1{single})+(?![\w.?-])", join, text
-        )
-    return text
+def _without_rules_and_dots(lines: list[list[Token]]) -> list[list[Token]]:
+    """Among rows with words, ----- is five greys only if there is a word for it."""
+    tokens = [token for line in lines for token in line]
+    words = sum(token.kind is Kind.WORD for token in tokens)
+    pieces = sum(token.kind in (Kind.PIECE, Kind.MARKS) for token in tokens)
+    kept: list[list[Token]] = []
+    waiting = 0
+    for line in lines:
+        kept.append([])
+        for token in line:
+            if token.kind is Kind.MARKS:
+                if 0 < words < pieces and not waiting:
+                    continue
+                token = token._replace(kind=Kind.PIECE)
+            waiting = max(0, waiting + (token.kind is Kind.WORD) - (token.kind is Kind.PIECE))
+            kept[-1].append(token)
+    return kept
 
 
 def _runs(line: str, marks: str) -> Iterator[tuple[bool, str]]:
@@ -117,7 +81,7 @@ def _numeric(line: str, words: WordList, rules: Rules) -> Iterator[Token]:
         if tile:
             yield Token(Kind.PIECE, run)
         elif run.isascii() and run.isdigit() and len(run) <= 2:
-            both = "," in rules.example and run != "10"  # "12" is one green and two yellows.
+            both = "," in rules.example and run != str(words.length)  # 12 is 1,2; 10 may be a win.
             yield from (Token(Kind.PIECE, number) for number in (run if both else [run]))
         else:
             yield _word(run, words)
@@ -160,10 +124,12 @@ def _typed_run(run: str, words: WordList, has_emoji: bool) -> Iterator[Token]:
 
 
 def _colours(text: str, length: int, has_emoji: bool) -> Iterator[Token]:
+    if len(text) == length + 2 and text[0] == text[-1] == "_":  # In italics.
+        text = text[1:-1]
     core = text.strip(_GREY_MARKS)
     if len(core) == length:
         text = core
     if not _typed(text) or text == "by" or (has_emoji and (len(text) != length or not core)):
         return
     if len(text) == length or (core and (len(text) >= length - 1 or not core.isdigit())):
-        yield Token(Kind.PIECE, "".join(_TYPED[mark] for mark in text))
+        yield Token(Kind.PIECE if core else Kind.MARKS, "".join(_TYPED[mark] for mark in text))

@@ -29,7 +29,8 @@ _SHARE_UNUSED_CLASSIC, _SHARE_OTHER, _SHARE_REPEAT = 0.87, 0.064, 0.064
 
 
 def normalise(word: str) -> str:
-    return unicodedata.normalize("NFKC", word).strip().lower()
+    # Turkish İ is the one capital that lower() would make two characters of.
+    return unicodedata.normalize("NFKC", word).strip().replace("İ", "i").lower()
 
 
 def upper(word: str) -> str:

@@ -57,8 +57,16 @@ def test_reference_forms(case):
         "crane 1 1 0 0 0\ntoils 2 2 0 0 0",
         "1. crane 11000\n2. toils 22000",
         "crane yy—- toils gg…",
-        "crane - yy___ / toils - gg???",
+        "crane - yy___ / toils - gg...",
         "craneyybbb toilsggbbb",
+        "crane yybbb\n-----\ntoils ggbbb .....",
+        "|---|-----|\n| crane | yybbb |\n| toils | ggbbb |",
+        "_crane_ _yy---_ toils g g - - -",
+        f"C-R-A-N-E {A} [T][O][I][L][S] {B}",
+        f"🇨 🇷 🇦 🇳 🇪 {A} **T**O**I**LS {B}",
+        f"/assist grid:crane {A} (12 words) toils {B} :smile: thanks 💛",
+        f"my first guess was crane {A} then toils {B} what should I guess next?",
+        f"Round 1: crane {A}\nRound 2: toils {B} 9 words left",
         "crane yellow yellow grey grey grey\ntoils green, green, black, black, black",
         '[["crane", "YYBBB"], ["toils", "GGBBB"]]',
     ],
@@ -75,7 +83,9 @@ def test_their_kin(text):
         (f"{A}{B}", "crane", [BOTH[0], (None, "GGBBB")]),
         (f"crane {A}\n{B}", "toils", BOTH),
         (f"crane {A}\n{B}", "1. crane and 2. toils", BOTH),
-        (f"tough one\nWordle 1,412 X/6\n{A}", "", [(None, "YYBBB")]),
+        (f"tough one\nWordle 1,412 X/6\n{A}\n{B}", "", [(None, "YYBBB"), (None, "GGBBB")]),
+        ("crane y-y-y", "", [("crane", "YBYBY")]),
+        ("----- crane gg--- toils", "", [("crane", "BBBBB"), ("toils", "GGBBB")]),
         ("green green green grey grey grey", "", [("green", "GGBBB")]),
         ("crane -----", "", [("crane", "BBBBB")]),
         (f"-----\n{A}", "", [(None, "YYBBB")]),
@@ -96,6 +106,9 @@ def test_words_find_their_rows(text, guesses, expected):
         (f"{A}\ncrane {B}\ntoils", "TOILS has no colours"),
         (f"{A} 🟩🟩⬛⬛ ⬛{B}", "Row 2 has 4 tiles"),
         (f"crane {A}⬛", "Row 1 has 6 tiles"),
+        (f"crane {A}\nmoist all grey", "cannot tell if MOIST is a guess"),
+        (f"Wordle 1,412 X/6\n{A}\n{B}\nI played crane and toils", "cannot tell if CRANE"),
+        ("crane ??---", "CRANE has no colours"),
         ("crane yybb", "Row 1 has 4 tiles"),
         ("crane 🟩🟧⬛⬛⬛", "mixes 🟩 with 🟧"),
         ("hello there, bot", "has no colours"),
@@ -119,6 +132,9 @@ def test_doubt_is_an_error(text, message):
         "crane 2y 1g toils 0g1y",
         "crane: 1 green, 2 yellows\ntoils: 0🟩 1🟨",
         "crane 12 toils 01",
+        "1 crane 1,2\n2 - toils 0,1",
+        "crane yellows: 2, greens: 1\ntoils greens 0 yellows 1",
+        "1🟧 2🟦  **CRANE**\n0🟧 1🟦  **TOILS** *(assumed)*",
     ],
 )
 def test_counts(text):
@@ -127,6 +143,11 @@ def test_counts(text):
 
 def test_matches():
     assert rows("1. crane: 2\n2. toils = 0.", rules="matches") == [("crane", "2"), ("toils", "0")]
+    for text in ("crane 2/5 toils 0 out of 5", "1. crane (2) toils (0)", "2🟩 CRANE\n0🟩 TOILS"):
+        assert rows(text, rules="matches") == [("crane", "2"), ("toils", "0")]
+    assert rows("guess 1 round 2", rules="matches") == [("guess", "1"), ("round", "2")]
+    with pytest.raises(PasteError, match="1 word with 2 replies"):
+        rows("crane 2 3", rules="matches")
     assert rows("2, 0", rules="matches") == [(None, "2"), (None, "0")]
     with pytest.raises(PasteError, match="For tiles, choose the wordle rules"):
         rows(f"crane {A}", rules="matches")

@@ -30,6 +30,8 @@ def test_reference_forms(case):
         "> " + THREE.replace("\n", "\n> "),
         f"```\n{THREE}\n``` 💚",
         THREE.replace("\n", ""),
+        THREE.replace("3/6", "3/6 💚 on 12/25") + "💚",
+        THREE.replace("Wordle 1,412 3/6", "*Wordle 1,412 3/6*"),
         THREE + "\n\nConnections\n🟨🟨🟨🟨\n🟪🟦🟪🟪",
     ],
 )

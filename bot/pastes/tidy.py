@@ -1,0 +1,105 @@
+"""Before a paste is split into tokens: drop what is never part of a row, close up what is."""
+
+import re
+
+from bot.pastes.text import COLOUR_NAMES, ROUND_TILES, SQUARE_TILES, check_tiles, clean
+from bot.solver import Rules, WordList
+from bot.solver.words import normalise
+
+HEADER = re.compile(
+    r"\b(?:[^\W\d]{1,12}dle|winnow(?: daily)?)\b[^\w\n]{0,4}"
+    r"(?:\d[\d ,.'’-]{0,11}[^\w\n]{0,4})?(?:[\dx]|10)/(?:6|10)\b\*?",
+    re.IGNORECASE,
+)
+_CODE_FENCE = re.compile(r"```([a-z]{1,12})(?=\n)")
+_NOISE = re.compile(
+    r"""\b(?:skill|luck)[ ]\d{1,3}/99                     # WordleBot's marks
+    | \b\w{1,20}['’](?:[stdm]|ll|re|ve)\b                 # today's
+    | (?<!\S) (?: :[a-z_]{2,32}: | @\w{2,32} | /assist ) (?!\S)
+    | \b(?:grid|guesses): | \(assumed\)                   # Copied from the bot
+    | \b\d[\d,]{0,6}[ ]words (?:[ ]left\b|(?=\)))
+    | ^[ |:]{0,4}-{3,}[ :]{0,3}\|[-|: ]*$                 # The rule under a table's heading
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+# Keyboards turn -- into a dash, and Discord offers letters as emoji.
+_TYPED_AS = str.maketrans(
+    {"—": "--", "–": "-", "\u20e3": ". "} | {chr(0x1F1E6 + n): chr(97 + n) for n in range(26)}
+)
+_LABEL = r"(?:guess|row|round|try|turn|word|attempt|line)[ ]?\#?"
+_COLOURED_ROW_NUMBER = rf"{_LABEL}\d\d?(?:[.):]|(?=[ ]\D))|[(\[]?\d\d?[.):\]](?![\d.])|\#\d\d?\b"
+# Where replies are numbers too, "guess 1" and "(2)" may be rows, so fewer forms are numbering.
+_BEFORE_ONE_ROW = r"(?=[ -]{1,3}\w{3,10}\W{1,3}\d[\d ,/)]*$)"
+_NUMERIC_ROW_NUMBER = rf"{_LABEL}\d\d?:|\d\d?[.):](?![\d.])|\#\d\d?\b|\d\d?{_BEFORE_ONE_ROW}"
+_GREENS = r"(\d\d?) ?(?:g(?:reens?)?\b|[🟩🟧])"
+_YELLOWS = r"(\d\d?) ?(?:y(?:ellows?)?\b|[🟨🟦])"
+_AND = r"[ ,/&+]{0,3}(?:and )?"
+
+
+def tidy(text: str, words: WordList, rules: Rules) -> str:
+    text = normalise(clean(text)).translate(_TYPED_AS)
+    text = _CODE_FENCE.sub(lambda fence: fence[1] if fence[1] in words else "", text)
+    text = re.sub(r"(?<=[^\W\d])\*\*(?=[^\W\d])", "", text)  # Single letters in bold.
+    text = _NOISE.sub(" ", HEADER.sub("\n", text))
+    if not rules.coloured:
+        text = _close_up(_unnumbered(text, _NUMERIC_ROW_NUMBER), r"[^\W\d_]", words.length)
+        return _plain_numbers(text, words.length)
+    check_tiles(text)
+    if any(tile in text for tile in SQUARE_TILES):  # Then a lone heart is only a heart.
+        text = re.sub(rf"(?<!\S)[{ROUND_TILES}](?= ?[^\W\d]|\s*\Z)", " ", text)
+    text = _spelt_colours(_unnumbered(text, _COLOURED_ROW_NUMBER), words.length)
+    for single in (r"[^\W\d_]", r"[gybxwn._-]", "[012]"):
+        text = _close_up(text, single, words.length)
+    return text
+
+
+def _unnumbered(text: str, row_number: str) -> str:
+    """Drop row numbers: those that open a line, and those that count on from one."""
+    expected: int | None = None
+
+    def drop(found: re.Match[str]) -> str:
+        nonlocal expected
+        number = int("".join(filter(str.isdecimal, found[0])))
+        if found["opening"] is None and number != expected:
+            return found[0]
+        expected = number + 1
+        return " "
+
+    pattern = (
+        rf"(?m)(?:(?P<opening>^[ \t*>`|_-]{{0,8}})|(?<=[\s*]))(?:{row_number})(?=[ \t]{{0,8}}\S)"
+    )
+    return re.sub(pattern, drop, text)
+
+
+def _plain_numbers(text: str, length: int) -> str:
+    """Turn "2y 1g", "greens: 1, yellows: 2" and the like into "1,2", and "2/6" into "2"."""
+    text = re.sub(r"(\d[gy])(\d\d?[gy])\b", r"\1 \2", text)
+    text = re.sub(r"\b(greens|yellows)[:= ]{1,2}(\d\d?)\b", r"\2 \1", text)
+    both = rf"\b{_GREENS}{_AND}{_YELLOWS}|\b{_YELLOWS}{_AND}{_GREENS}"
+    text = re.sub(both, r" \1\4,\2\3 ", text)
+    text = re.sub(r"(?<=\d)[🟩🟧](?![🟩🟧🟨🟦⬛⬜])", " ", text)
+    return re.sub(rf"(?<=[1-9])/{length}\b|(?<=\d) (?:out )?of {length}\b", " ", text)
+
+
+def _spelt_colours(text: str, length: int) -> str:
+    """Turn "yellow yellow grey grey grey" into tiles. GREEN alone is still a guess."""
+    name = rf"\b(?:{'|'.join(COLOUR_NAMES)})\b"
+    row = rf"{name}(?:[ ,/-]{{1,3}}{name}){{{length - 1}}}(?![ ,/-]{{1,3}}{name})"
+    return re.sub(
+        row, lambda found: "".join(COLOUR_NAMES[n] for n in re.findall(name, found[0])), text
+    )
+
+
+def _close_up(text: str, single: str, length: int) -> str:
+    """Join evenly spaced singles, as in "c-r-a-n-e" or "1 1 0 0 0", if they make whole rows."""
+
+    def join(run: re.Match[str]) -> str:
+        singles = run[0][:: len(run[1]) + 1]
+        # In y-y-- the marks are grey tiles, not separators.
+        marks_are_tiles = run[1] in "-." and set(singles) <= set("gy-._012")
+        if len(singles) % length or marks_are_tiles:
+            return run[0]
+        return " ".join(singles[at : at + length] for at in range(0, len(singles), length))
+
+    gap = r"([-.]|[ ,/|\t\]\[]{1,3})"
+    return re.sub(rf"(?<![\w.-]){single}{gap}{single}(?:\1{single})+(?![\w-]|\.[\w.-])", join, text)
