@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import signal
+from functools import partial
 
 import aiohttp
 import discord
@@ -61,6 +62,7 @@ class Winnow(commands.AutoShardedBot):
         """Open the database and warm the solver, unless that is done."""
         if not self.housekeeping.is_running():
             self.services = await Services.start(self.settings, discord.utils.utcnow)
+            self.services.game.on_expired = partial(self.dispatch, "round_expired")
             self.housekeeping.start()
 
     async def setup_hook(self) -> None:
@@ -85,9 +87,8 @@ class Winnow(commands.AutoShardedBot):
     async def housekeeping(self) -> None:
         """Rounds and boards also expire whenever they are used, so this need not be prompt."""
         try:
-            while expired := await self.services.game.expire_some():
-                for round_ in expired:
-                    self.dispatch("round_expired", round_)
+            while await self.services.game.expire_some():
+                pass
             await self.services.game.prune()
             await self.services.assist.prune()
         except Exception:  # The loop must outlive any one failure.
@@ -131,9 +132,12 @@ class Winnow(commands.AutoShardedBot):
             if not interaction.response.is_done():
                 await interaction.response.send_message(message, ephemeral=True)
                 return
-            if interaction.extras.pop(PUBLIC_PLACEHOLDER, False):  # A follow-up would fill it.
-                await interaction.delete_original_response()
+            # A follow-up would fill a public placeholder, and so be public itself.
+            if public := interaction.extras.pop(PUBLIC_PLACEHOLDER, False):
+                await interaction.edit_original_response(content="That did not work.")
             await interaction.followup.send(message, ephemeral=True)
+            if public:
+                await interaction.delete_original_response()
 
 
 def create_bot(settings: Settings | None = None) -> Winnow:

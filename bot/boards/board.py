@@ -67,6 +67,7 @@ class Board:
 
 class Merge(Enum):
     EXTENDED = auto()
+    REPEATED = auto()  # It adds no row.
     APPENDED = auto()  # A guess at what was meant, so the player is offered a fresh start.
     REPLACED = auto()
 
@@ -81,7 +82,10 @@ def merge(rows: Sequence[BoardRow], pasted: Sequence[BoardRow]) -> tuple[Merge, 
         old.reply == new.reply and new.word in ("", old.word) for old, new in overlap
     ):
         kept = [new if new.word else old for old, new in overlap]
-        return Merge.EXTENDED, [*kept, *pasted[len(rows) :]]
+        how = Merge.EXTENDED if len(pasted) > len(rows) else Merge.REPEATED
+        return how, [*kept, *pasted[len(rows) :]]
+    if len(pasted) == 1 and pasted[0][:2] == rows[-1][:2]:
+        return Merge.REPEATED, [*rows[:-1], *pasted]
     if len(pasted) == 1:
         return Merge.APPENDED, [*rows, *pasted]
     return Merge.REPLACED, list(pasted)

@@ -39,6 +39,10 @@ class Turn(NamedTuple):
     word: str
 
 
+def _letters(typed: str) -> str:
+    return "".join(filter(is_letter, plain(typed).lower()))
+
+
 @dataclass(frozen=True)
 class Round:
     guild_id: int  # 0 in direct messages.
@@ -94,13 +98,16 @@ class Round:
 
     def guess(self, player: Player, typed: str, now: datetime) -> Self:
         self.check_open(player.id)
-        word = "".join(filter(is_letter, plain(typed).lower()))
+        word = _letters(typed)
         if fault := self._fault(word):
             raise RoundError(f"{fault} That cost no turn.")
         turns = (*self.turns, Turn(player, word))
         used_up = State.LOST if len(turns) == self.rules.limit else State.OPEN
         state = State.WON if word == self.secret else used_up
         return replace(self, turns=turns, state=state, touched=now)
+
+    def has_played(self, typed: str) -> bool:
+        return _letters(typed) in (turn.word for turn in self.turns)
 
     def _fault(self, word: str) -> str | None:
         if not word:
@@ -109,7 +116,7 @@ class Round:
             return f"{upper(word)} is not in this round's list."
         if fault := self.words.fault(word):
             return fault
-        if any(word == turn.word for turn in self.turns):
+        if self.has_played(word):
             return f"{upper(word)} was already played."
         if self.hard and (fault := hard_mode_fault(word, self.rows)):
             return f"Hard mode: {fault}."
@@ -136,4 +143,5 @@ class Round:
         if not mine or not theirs:
             return False
         same_grid = [row.reply for row in rows] == [row.reply for row in self.rows]
-        return mine <= theirs or theirs <= mine or (wordless and same_grid)
+        # Any two games may start with the same colours, so one wordless row proves nothing.
+        return mine <= theirs or theirs <= mine or (wordless and same_grid and len(rows) > 1)

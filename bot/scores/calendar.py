@@ -47,7 +47,8 @@ def streaks(won_on: Iterable[int], played_today: bool, today: int) -> Streaks:
 @cache
 def _zones() -> dict[str, str]:
     names = sorted(zoneinfo.available_timezones() - {"localtime", "Factory"})
-    return {_key(name): name for name in names}
+    # Etc/GMT+2 is two hours *behind* GMT, and no fixed offset follows daylight saving.
+    return {_key(name): name for name in names if not name.startswith("Etc/GMT")}
 
 
 def _key(name: str) -> str:
@@ -70,5 +71,5 @@ def find_zone(typed: str) -> str:
         return zone
     like = " or ".join(zones_like(typed)[:2] or ["Europe/Paris"])
     raise WinnowError(
-        f"{typed[:40]} is not a time zone I know. Pick one from the list, like {like}."
+        f"{typed[:40]} is not a time zone I know. Type a city and pick one, like {like}."
     )

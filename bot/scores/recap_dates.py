@@ -7,6 +7,7 @@ right only to within a day. Its streak count is exact, so it is counted on from 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.pastes.shares import puzzle_of
 from bot.scores.calendar import local_day
@@ -21,8 +22,26 @@ class DatedRecap(NamedTuple):
     puzzle: int
 
 
+def _by_date(posted: datetime, zone: str) -> int:
+    return puzzle_of(local_day(posted, zone)) - 1
+
+
+def _lags_behind(posted: datetime, zone: str, known: Sequence[DatedRecap]) -> bool:
+    """Whether the run began a day early: its last two recaps, far from midnight, say so too."""
+    latest = sorted(known, key=lambda other: other.posted)[-2:]
+    times = [*(other.posted for other in latest), posted]
+    return (
+        len(latest) == 2
+        and _by_date(posted, zone) > _by_date(latest[-1].posted, zone)
+        and all(other.puzzle == _by_date(other.posted, zone) - 1 for other in latest)
+        and all(6 <= time.astimezone(ZoneInfo(zone)).hour < 18 for time in times)
+    )
+
+
 def date_recap(posted: datetime, streak: int | None, zone: str, known: Sequence[DatedRecap]) -> int:
-    by_date = puzzle_of(local_day(posted, zone)) - 1
+    by_date = _by_date(posted, zone)
+    if _lags_behind(posted, zone, known):
+        return by_date
     for other in sorted(known, key=lambda other: abs(other.posted - posted)):
         if streak is None or other.streak is None:
             continue

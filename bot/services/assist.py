@@ -11,12 +11,11 @@ from bot.boards.board import (
     Options,
     UnfitRowsError,
     fill_in,
-    from_paste,
-    merge,
     won_with_other_words,
 )
+from bot.boards.edits import apply_text
 from bot.errors import PasteError, WinnowError
-from bot.pastes.rows import PastedRow, give_words, read_rows, read_words
+from bot.pastes.rows import read_words
 from bot.pastes.text import MAX_CHARACTERS, check_length
 from bot.services.choices import Choices
 from bot.services.context import Context, Locks, Service
@@ -29,7 +28,7 @@ from bot.storage import boards, users
 class Advised:
     board: Board
     advice: Advice
-    appended: bool = False  # The last row was pasted alone, and may belong to a new game.
+    merge: Merge | None = None
     outdated: bool = False  # The button pressed was for an earlier state, so nothing changed.
 
 
@@ -40,30 +39,18 @@ class Refused:
     reason: str
     draft: Board
     corrections: tuple[Correction, ...] = ()
-    appended: bool = False
+    merge: Merge | None = None
+    unread: bool = False  # The text was not even read, so the draft has the rows before it.
     won: bool = False  # With words other than the suggested ones.
 
 
 Outcome = Advised | Refused
-# Given the solver and the board as it stands, makes the next board; True marks an appended row.
-_Edit = Callable[[Solver, Board], tuple[Board, bool]]
+# Given the solver and the board as it stands: the next board, and how a paste went into it.
+_Edit = Callable[[Solver, Board], tuple[Board, Merge | None]]
 
 
-def _pasted(text: str, guesses: str) -> _Edit:
-    def edit(solver: Solver, board: Board) -> tuple[Board, bool]:
-        if not (text + guesses).strip():
-            return board, False
-        if board.rows and not text.strip():  # Words alone correct the open board's.
-            blank = [PastedRow(None, row.reply) for row in board.rows]
-            named = from_paste(give_words(blank, read_words(guesses)))
-            rows = [new if new.word else old for old, new in zip(board.rows, named, strict=True)]
-            return board.with_rows(rows), False
-        pasted = from_paste(read_rows(text, guesses, solver.words, solver.rules))
-        how, rows = merge(board.rows, pasted)
-        board = replace(board, id=0) if how is Merge.REPLACED else board
-        return board.with_rows(rows), how is Merge.APPENDED
-
-    return edit
+def _pasted(text: str, guesses: str = "") -> _Edit:
+    return lambda solver, board: apply_text(solver, board, text, guesses)
 
 
 class Assist(Service):
@@ -81,7 +68,7 @@ class Assist(Service):
                 board = Board(user_id, options)
             elif options != board.options:
                 board = replace(board.with_rows(board.rows), options=options)
-            return await self._apply(board, _pasted(text, guesses), text)
+            return await self._apply(board, _pasted(text, guesses), f"{text}\n{guesses}".strip())
 
     async def paste_on(self, user_id: int, board_id: int, text: str) -> Outcome:
         """A paste from a board's own button keeps that board's options, even once it has closed."""
@@ -89,55 +76,58 @@ class Assist(Service):
             source, board = await self.get(user_id, board_id), await self._current(user_id)
             if board.options != source.options:
                 board = Board(user_id, source.options)
-            return await self._apply(board, _pasted(text, ""), text)
+            return await self._apply(board, _pasted(text), text)
 
     async def rewrite(self, user_id: int, board_id: int, text: str) -> Outcome:
-        """Open a board with exactly the rows of `text`, and the options of an earlier one."""
-        return await self._start_from(user_id, board_id, lambda source: _pasted(text, ""), text)
+        """Put `text` in place of a board's rows, or of the text that a draft could not read."""
+        async with self._locks[user_id]:
+            source = await self.get(user_id, board_id)
+            rows = source.rows if await self.typed_text(source) else ()
+            return await self._apply(Board(user_id, source.options, rows), _pasted(text), text)
 
     async def new(self, user_id: int, board_id: int) -> Outcome:
-        return await self.rewrite(user_id, board_id, "")
+        return await self._start_from(user_id, board_id, lambda source: [])
 
-    async def afresh(self, user_id: int, board_id: int) -> Outcome:
+    async def afresh(self, user_id: int, board_id: int, version: int) -> Outcome:
         """Open a board with only the last row of an earlier one."""
-        return await self._start_from(
-            user_id,
-            board_id,
-            lambda source: _rows(
-                [row._replace(word="") if row.assumed else row for row in source.rows[-1:]]
-            ),
-        )
+
+        def last_row(source: Board) -> list[BoardRow]:
+            if source.version != version:
+                raise WinnowError("That board has changed since. Press New, then paste the row.")
+            return [row._replace(word="") if row.assumed else row for row in source.rows[-1:]]
+
+        return await self._start_from(user_id, board_id, last_row)
 
     async def correct(self, user_id: int, draft_id: int, number: int, reply: str) -> Outcome:
-        def corrected(draft: Board) -> _Edit:
+        def corrected(draft: Board) -> list[BoardRow]:
             rows = list(draft.rows)
             rows[number - 1] = rows[number - 1]._replace(reply=reply)
-            return _rows(rows)
+            return rows
 
         return await self._start_from(user_id, draft_id, corrected)
 
     async def tap(self, user_id: int, board_id: int, version: int, place: int) -> Outcome:
-        def edit(solver: Solver, board: Board) -> tuple[Board, bool]:
-            return board.tapped(place, solver.words.length), False
+        def edit(solver: Solver, board: Board) -> tuple[Board, Merge | None]:
+            return board.tapped(place, solver.words.length), None
 
         return await self._press(user_id, board_id, version, edit)
 
     async def submit(self, user_id: int, board_id: int, version: int, reply: str = "") -> Outcome:
         """Add the next word with `reply`, or with the colours tapped."""
 
-        def edit(solver: Solver, board: Board) -> tuple[Board, bool]:
+        def edit(solver: Solver, board: Board) -> tuple[Board, Merge | None]:
             word = board.next_word or solver.advise(board.played).guess or ""
             row = BoardRow(word, reply or board.next_tiles or "B" * solver.words.length)
-            return board.with_rows([*board.rows, row]), False
+            return board.with_rows([*board.rows, row]), None
 
         return await self._press(user_id, board_id, version, edit)
 
     async def use_word(self, user_id: int, board_id: int, version: int, typed: str) -> Outcome:
-        def edit(solver: Solver, board: Board) -> tuple[Board, bool]:
+        def edit(solver: Solver, board: Board) -> tuple[Board, Merge | None]:
             word = "".join(read_words(typed))
             if fault := solver.words.fault(word or typed):
                 raise WinnowError(fault)
-            return replace(board, next_word=word, version=board.version + 1), False
+            return replace(board, next_word=word, version=board.version + 1), None
 
         return await self._press(user_id, board_id, version, edit)
 
@@ -145,10 +135,14 @@ class Assist(Service):
         """Take back the last row. This also reopens a board that was solved by a slip."""
         async with self._locks[user_id]:
             board = await self.get(user_id, board_id)
-            if board.solved and board.version == version:
+            if (
+                board.solved
+                and board.version == version
+                and not (await self._current(user_id)).rows
+            ):
                 return await self._apply(board, _rows(board.rows[:-1]))
         return await self._press(
-            user_id, board_id, version, lambda _, board: (board.with_rows(board.rows[:-1]), False)
+            user_id, board_id, version, lambda _, board: (board.with_rows(board.rows[:-1]), None)
         )
 
     async def get(self, user_id: int, board_id: int) -> Board:
@@ -184,15 +178,15 @@ class Assist(Service):
                 return await self._apply(board, edit)
             if not board.id:
                 raise WinnowError("That board has closed. Start another with /assist.")
-            outcome = await self._apply(board, _pasted("", ""))
+            outcome = await self._apply(board, _pasted(""))
             return replace(outcome, outdated=True) if isinstance(outcome, Advised) else outcome
 
     async def _start_from(
-        self, user_id: int, source_id: int, make: Callable[[Board], _Edit], typed: str = ""
+        self, user_id: int, source_id: int, rows_from: Callable[[Board], list[BoardRow]]
     ) -> Outcome:
         async with self._locks[user_id]:
             source = await self.get(user_id, source_id)
-            return await self._apply(Board(user_id, source.options), make(source), typed)
+            return await self._apply(Board(user_id, source.options), _rows(rows_from(source)))
 
     async def _apply(self, board: Board, edit: _Edit, typed: str = "") -> Outcome:
         heavy = is_heavy(board.options)
@@ -200,26 +194,28 @@ class Assist(Service):
         async with self.db.write() as db:
             if isinstance(outcome, Advised):
                 return replace(outcome, board=await boards.save(db, outcome.board, self.now()))
-            typed = "" if outcome.draft.rows else typed[:MAX_CHARACTERS]
+            if outcome.won:
+                await boards.close_others(db, board.user_id, 0)
+            typed = typed[:MAX_CHARACTERS] if outcome.unread else ""
             return replace(
                 outcome, draft=await boards.save_draft(db, outcome.draft, typed, self.now())
             )
 
 
 def _rows(rows: Sequence[BoardRow]) -> _Edit:
-    return lambda _, board: (board.with_rows(rows), False)
+    return lambda _, board: (board.with_rows(rows), None)
 
 
 def _advise(board: Board, edit: _Edit) -> Outcome:
     solver = solver_for(board.options)
     try:
-        changed, appended = edit(solver, board)
+        changed, how = edit(solver, board)
     except PasteError as error:
-        return Refused(str(error), replace(board, rows=()))
+        return Refused(str(error), board, unread=True)
     try:
         changed = replace(changed, rows=fill_in(solver, changed.rows))
     except UnfitRowsError as error:
         fixes = error.cause.corrections if isinstance(error.cause, ContradictionError) else ()
         won = won_with_other_words(solver, error)
-        return Refused(str(error), replace(changed, rows=error.rows), fixes, appended, won)
-    return Advised(changed, solver.advise(changed.played), appended)
+        return Refused(str(error), replace(changed, rows=error.rows), fixes, how, won=won)
+    return Advised(changed, solver.advise(changed.played), how)

@@ -7,18 +7,19 @@ from datetime import date, timedelta
 from bot.boards.board import Options
 from bot.errors import RoundError
 from bot.rounds.draw import draw, draw_daily, draw_winnable_list
-from bot.rounds.round import Mode, Round
+from bot.rounds.round import Mode, Round, State
 from bot.scores.calendar import local_day
 from bot.scores.result import of_round
-from bot.services.context import Caller, Service
+from bot.services.context import Caller, Context, Service
 from bot.services.workers import solver_for
 from bot.solver import RULES, Advice, Row
 from bot.solver.playout import play
 from bot.solver.rules import check_hard_mode
-from bot.solver.words import OWN
+from bot.solver.words import OWN, upper
 from bot.storage import Session, guilds, results, rounds, users
 
 _KEPT_FOR = timedelta(days=30)  # So that Review still works.
+_JUST_NOW = timedelta(minutes=10)
 _BATCH = 50  # Rounds tidied in one transaction, so that a guess never waits long.
 
 
@@ -45,6 +46,11 @@ def _with_secret(blank: Round) -> Round:
 
 
 class Game(Service):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        # Called for a round that expires, whichever move or sweep notices it.
+        self.on_expired: Callable[[Round], None] = lambda round_: None
+
     @property
     def _idle(self) -> timedelta:
         return timedelta(hours=self.settings.round_idle_hours)
@@ -61,7 +67,7 @@ class Game(Service):
             if hard is None:  # One player's habit does not bind a whole channel.
                 habit = (await users.preferences(db, caller.id)).hard
                 hard = habit and mode is not Mode.TOGETHER and RULES[rules].coloured
-            secret = await _daily_secret(db, caller.guild_id, day) if mode is Mode.DAILY else ""
+            secret = await _daily_secret(db, caller, day) if mode is Mode.DAILY else ""
         blank = Round(
             caller.guild_id,
             caller.channel_id,
@@ -97,17 +103,28 @@ class Game(Service):
             return await self._move(round_id, lambda round_: round_)
         return found
 
-    async def reachable(self, caller: Caller) -> list[Round]:
+    async def reachable(self, caller: Caller, word: str = "") -> list[Round]:
         """Where `/guess` could go, first choice first: private rounds, so none is given away."""
+        async with self.db.read() as db:
+            found = await rounds.open_to(db, caller.id, caller.channel_id)
+            ended = await rounds.ended_private(db, caller.id, self.now() - _JUST_NOW)
         here = [
-            round_
-            for round_ in await self._open_to(caller)
+            round_ if round_.aged(self.now(), self._idle).is_open else await self.get(round_.id)
+            for round_ in found
             if round_.guild_id == caller.guild_id
             and (round_.private or round_.channel_id == caller.channel_id)
         ]
-        if not here:
-            raise RoundError("No round is open here. Start one with /play.")
-        return sorted(here, key=lambda round_: not round_.private)
+        still_open = sorted((r for r in here if r.is_open), key=lambda round_: not round_.private)
+        if not still_open:
+            expired = f"The round expired; it was {upper(here[0].secret)}. " if here else ""
+            raise RoundError(f"{expired}No round is open here. Start one with /play.")
+        # A private round's last guess, sent twice, must not land on the channel's board.
+        if not still_open[0].private and any(round_.has_played(word) for round_ in ended):
+            raise RoundError(
+                "Your private round is over. To play that word in the channel's round, "
+                "use its Guess button."
+            )
+        return still_open
 
     async def guess(self, caller: Caller, round_id: int, word: str) -> Round:
         return await self._move(round_id, lambda r: r.guess(caller.player, word, self.now()))
@@ -173,6 +190,8 @@ class Game(Service):
                 await results.put(db, result)
             for player in new.guesses_by_player:
                 await users.set_name(db, new.guild_id, player)
+            if new.state is State.EXPIRED:
+                self.on_expired(new)
         return new
 
 
@@ -183,9 +202,14 @@ async def _load(db: Session, round_id: int) -> Round:
     return found
 
 
-async def _daily_secret(db: Session, guild_id: int, day: date) -> str:
-    drawn = await rounds.daily_secrets(db, guild_id)
+async def _daily_secret(db: Session, caller: Caller, day: date) -> str:
+    drawn = await rounds.daily_secrets(db, caller.guild_id)
     if day not in drawn:
         drawn[day] = draw_daily(list(drawn.values()))
-        await rounds.add_daily_secret(db, guild_id, day, drawn[day])
+        await rounds.add_daily_secret(db, caller.guild_id, day, drawn[day])
+        return drawn[day]
+    # An attempt would have been deleted with the rest, and they may know the secret.
+    forgotten = await users.forgotten_at(db, caller.id)
+    if forgotten and local_day(forgotten, await guilds.time_zone(db, caller.guild_id)) == day:
+        raise RoundError("You deleted your data today, so the daily round opens tomorrow.")
     return drawn[day]

@@ -26,12 +26,18 @@ class Posting(NamedTuple):
 
 class Recording(Service):
     async def shares(
-        self, guild_id: int, player: Player, shares: Iterable[Share], posted: datetime | None = None
+        self,
+        guild_id: int,
+        player: Player,
+        shares: Iterable[Share],
+        posted: datetime | None = None,
+        *,
+        by_manager: bool = False,
     ) -> list[Recorded]:
-        """`posted` is given when the player did not ask for it themselves."""
+        """`posted` is given unless the player asks themselves. A manager can undo a removal."""
         async with self.db.write() as db:
             offers = (of_share(guild_id, player.id, share) for share in shares)
-            return [await _record(db, player, offered, posted) for offered in offers]
+            return [await _record(db, player, offered, posted, by_manager) for offered in offers]
 
     async def recap(
         self, posting: Posting, streak: int | None, lines: Iterable[tuple[Player, RecapLine]]
@@ -66,11 +72,12 @@ class Recording(Service):
 
 
 async def _record(
-    db: Session, player: Player, offered: Result, posted: datetime | None
+    db: Session, player: Player, offered: Result, posted: datetime | None, by_manager: bool = False
 ) -> Recorded:
-    if posted and await users.forgotten_since(db, player.id, posted):
+    forgotten = await users.forgotten_at(db, player.id)
+    if posted and forgotten and forgotten >= posted.replace(microsecond=0):
         return Recorded(Verdict.FORGOTTEN, player, offered)
-    if posted and await results.was_removed(db, offered):
+    if not by_manager and await results.was_removed(db, offered):
         return Recorded(Verdict.REMOVED, player, offered)
     kept = await results.get(db, offered.guild_id, player.id, NYT, offered.game)
     if kept is None or (kept.from_recap and not offered.from_recap):

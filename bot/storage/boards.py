@@ -35,12 +35,14 @@ async def typed_text(db: Session, board_id: int) -> str:
     return str(await db.value("SELECT typed FROM boards WHERE id = ?", (board_id,)) or "")
 
 
+async def close_others(db: Session, user_id: int, board_id: int) -> None:
+    sql = "UPDATE boards SET state = 'closed' WHERE user_id = ? AND state = 'open' AND id != ?"
+    await db.run(sql, (user_id, board_id))
+
+
 async def save(db: Session, board: Board, now: datetime) -> Board:
     """Make `board` the user's open one, or if it is solved leave them with none."""
-    await db.run(
-        "UPDATE boards SET state = 'closed' WHERE user_id = ? AND state = 'open' AND id != ?",
-        (board.user_id, board.id),
-    )
+    await close_others(db, board.user_id, board.id)
     return await _put(db, board, "closed" if board.solved else "open", "", now)
 
 

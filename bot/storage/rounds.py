@@ -74,6 +74,11 @@ async def open_to(db: Session, user_id: int, channel_id: int) -> list[Round]:
     return await _where(db, condition, {"user": user_id, "here": channel_id})
 
 
+async def ended_private(db: Session, user_id: int, since: datetime) -> list[Round]:
+    condition = "starter_id = ? AND mode != 'together' AND state != 'open' AND touched >= ?"
+    return await _where(db, condition, (user_id, since.timestamp()))
+
+
 async def idle_since(db: Session, moment: datetime, most: int) -> list[Round]:
     return await _where(db, "state = 'open' AND touched <= ? LIMIT ?", (moment.timestamp(), most))
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.rounds.round import NOBODY, Player
@@ -58,6 +58,6 @@ async def forget(db: Session, user_id: int, now: datetime) -> None:
     )
 
 
-async def forgotten_since(db: Session, user_id: int, moment: datetime) -> bool:
-    sql = "SELECT 1 FROM forgotten WHERE user_id = ? AND at >= ?"
-    return bool(await db.value(sql, (user_id, int(moment.timestamp()))))
+async def forgotten_at(db: Session, user_id: int) -> datetime | None:
+    at = await db.value("SELECT at FROM forgotten WHERE user_id = ?", (user_id,))
+    return None if at is None else datetime.fromtimestamp(at, UTC)

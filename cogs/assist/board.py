@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec
 
 import discord
 
-from bot.boards.board import Board
+from bot.boards.board import Board, Merge
 from bot.pastes.text import MAX_CHARACTERS
 from bot.render import advice as render
 from bot.render.text import escape, tiles
@@ -33,7 +33,9 @@ async def present(interaction: Interaction, outcome: Outcome) -> None:
     board, notes = outcome.board, []
     wordless = all(row.assumed for row in board.rows)
     if await services.game.mark_assisted(caller(interaction), board.played, wordless):
-        notes.append("These rows are from your open round, so it now counts as assisted.")
+        notes.append(render.NOW_ASSISTED)
+    if outcome.merge is Merge.REPEATED and not board.solved:
+        notes.append("I had that row already. For a new row like it, paste both or use Submit.")
     if outcome.outdated:
         notes.append("That button was out of date. This is your board now.")
     text = render.board_text(board, outcome.advice, contrast, notes)
@@ -47,8 +49,8 @@ def _controls(advised: Advised, contrast: bool) -> list[list[Control]]:
     fixes = []
     if any(row.assumed for row in board.rows):
         fixes.append(edit(board.id).button("Correct words"))
-    if advised.appended:
-        fixes.append(afresh(board.id).button("Start afresh from this row"))
+    if advised.merge is Merge.APPENDED:
+        fixes.append(afresh(*at).button("Start afresh from this row"))
     if guess is None:
         return [[review(board.id).button("Review", Style.primary), *editing], fixes]
     other = other_word(*at).button("Other word")
@@ -93,7 +95,10 @@ def _refusal(refused: Refused, contrast: bool) -> Screen:
             "You played words of your own. Add them to get a review.",
         ]
         return Screen("\n".join(lines), [[edit(draft.id).button("Correct words")]])
-    lines = [f"⚠️ {escape(refused.reason)}", *render.board_rows(draft, contrast)]
+    lines = [f"⚠️ {escape(refused.reason)}"]
+    if refused.unread:
+        return Screen(lines[0], [[edit(draft.id).button("Edit", Style.primary)]])
+    lines += render.board_rows(draft, contrast)
     corrections = [
         correct(draft.id, number, int(reply.translate(_DIGITS))).button(
             f"Row {number}: {tiles(reply, contrast)}"
@@ -105,8 +110,8 @@ def _refusal(refused: Refused, contrast: bool) -> Screen:
         lines.append("Was one tile wrong? Any of these would fit:")
     assumed = any(row.assumed for row in draft.rows)
     buttons = [edit(draft.id).button("Correct words" if assumed else "Edit", Style.primary)]
-    if refused.appended:
-        buttons.append(afresh(draft.id).button("Start afresh from this row"))
+    if refused.merge is Merge.APPENDED:
+        buttons.append(afresh(draft.id, draft.version).button("Start afresh from this row"))
     return Screen("\n".join(lines), [corrections[:2], corrections[2:], buttons])
 
 
@@ -147,8 +152,8 @@ async def new(interaction: Interaction, board_id: int) -> None:
 
 
 @action("assist-afresh")
-async def afresh(interaction: Interaction, board_id: int) -> None:
-    await _change(interaction, Assist.afresh, board_id)
+async def afresh(interaction: Interaction, board_id: int, version: int) -> None:
+    await _change(interaction, Assist.afresh, board_id, version)
 
 
 @action("assist-correct")
@@ -184,7 +189,7 @@ async def pasted(interaction: Interaction, board_id: int) -> None:
 async def edit(interaction: Interaction, board_id: int) -> None:
     assist = interaction.client.services.assist
     board = await assist.get(interaction.user.id, board_id)
-    text = render.editable(board) or await assist.typed_text(board)
+    text = await assist.typed_text(board) or render.editable(board)
     label = "Each word you played, then its reply"
     await edited(board_id).ask(interaction, "Your rows", label, default=text or None, **_LONG_FIELD)
 

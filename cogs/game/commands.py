@@ -42,7 +42,9 @@ class Game(commands.Cog):
     @app_commands.describe(word="A five-letter word")
     @explains_errors
     async def guess(self, interaction: Interaction, word: str) -> None:
-        chosen, *others = await interaction.client.services.game.reachable(caller(interaction))
+        chosen, *others = await interaction.client.services.game.reachable(
+            caller(interaction), word
+        )
         note = (
             f"/guess goes to your latest private round: {title(chosen)}. "
             "For another round, use its Guess button."

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, cast
 
+from bot.app import DISCORD_FAULTS
 from bot.errors import RoundError
 from bot.render.advice import hint_text
 from bot.render.round import daily_share, title
@@ -55,7 +56,14 @@ async def _show_move(interaction: Interaction, round_: Round, note: str = "") ->
     if round_.mode is Mode.DAILY and not round_.is_open and round_.turns:
         contrast = await interaction.client.services.game.high_contrast(round_, interaction.user.id)
         text = daily_share(round_, interaction.user.display_name, contrast)
-        await send(interaction, Screen(text, [[daily().button("Play the daily")]]), private=False)
+        try:
+            await send(
+                interaction, Screen(text, [[daily().button("Play the daily")]]), private=False
+            )
+        except DISCORD_FAULTS:
+            await send(
+                interaction, Screen(f"I could not post your grid. Here it is to copy:\n{text}")
+            )
 
 
 async def _if_open(interaction: Interaction, round_id: int) -> Round | None:

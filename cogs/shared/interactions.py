@@ -8,7 +8,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import discord
 
-from bot.app import PUBLIC_PLACEHOLDER, Winnow
+from bot.app import DISCORD_FAULTS, PUBLIC_PLACEHOLDER, Winnow
 from bot.errors import NAMED
 from bot.rounds.round import Player
 from bot.services.context import Caller
@@ -16,6 +16,7 @@ from bot.services.context import Caller
 Interaction = discord.Interaction[Winnow]
 Item = discord.ui.Item[Any]
 
+_EXPECTED = (*NAMED, *DISCORD_FAULTS)
 _P = ParamSpec("_P")
 _Cog = TypeVar("_Cog")
 _Command = Callable[Concatenate[_Cog, Interaction, _P], Coroutine[Any, Any, None]]
@@ -27,7 +28,7 @@ def caller(interaction: Interaction) -> Caller:
 
 
 def explains_errors(command: _Command[_Cog, _P]) -> _Command[_Cog, _P]:
-    """A named error is an answer, not a failure: it goes straight to the error handler."""
+    """An error that is no bug of ours goes straight to the error handler, not as a failure."""
 
     @functools.wraps(command)
     async def run(
@@ -35,7 +36,7 @@ def explains_errors(command: _Command[_Cog, _P]) -> _Command[_Cog, _P]:
     ) -> None:
         try:
             await command(cog, interaction, *args, **kwargs)
-        except NAMED as error:
+        except _EXPECTED as error:
             await interaction.client.report(interaction, error)
 
     return run

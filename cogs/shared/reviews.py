@@ -1,6 +1,7 @@
 """Showing and sharing a review, which both assist boards and rounds offer."""
 
 from bot.boards.board import Options
+from bot.render.advice import NOW_ASSISTED
 from bot.render.text import name
 from bot.services.reviews import Reviewed
 from bot.solver import Row
@@ -21,9 +22,11 @@ async def review_rows(
 async def show_review(interaction: Interaction, reviewed: Reviewed) -> None:
     # A review says what the bot would play, which helps with a round that is still open.
     rows = tuple(move.row for move in reviewed.review.moves)
-    await interaction.client.services.game.mark_assisted(caller(interaction), rows, wordless=False)
+    game = interaction.client.services.game
+    assisted = await game.mark_assisted(caller(interaction), rows, wordless=False)
+    text = f"{reviewed.text}\n{NOW_ASSISTED}" if assisted else reviewed.text
     button = share(reviewed.share_id).button("Share", Style.primary)
-    await show(interaction, Screen(reviewed.text, [[button]]))
+    await show(interaction, Screen(text, [[button]]))
 
 
 @action("review-share")

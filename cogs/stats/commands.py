@@ -19,7 +19,7 @@ from cogs.shared.interactions import Interaction, Screen, caller, explains_error
 from cogs.shared.options import LIST_LABELS, choices
 from cogs.stats import boards, settings
 from cogs.stats.messages import Reader, may_hold_scores
-from cogs.stats.server_settings import require_manager
+from cogs.stats.server_settings import is_manager, require_manager
 
 _log = logging.getLogger(__name__)
 
@@ -70,7 +70,11 @@ class Stats(commands.Cog):
     async def record(self, interaction: Interaction, message: discord.Message) -> None:
         await think(interaction)
         reader = Reader(self.bot, interaction.guild_id or 0)
-        recorded = await reader.record(message, by_author=message.author.id == interaction.user.id)
+        recorded = await reader.record(
+            message,
+            by_author=message.author.id == interaction.user.id,
+            by_manager=is_manager(interaction),
+        )
         await show(interaction, Screen(recorded_text(recorded, reader.skipped)))
 
     @app_commands.command(name="settings", description="Your colours, defaults and data")
@@ -100,6 +104,11 @@ class Stats(commands.Cog):
         if changes := {key: value for key, value in given.items() if value is not None}:
             await profiles.prefer(interaction.user.id, **changes)
         await send(interaction, await settings.screen(interaction))
+
+    @commands.Cog.listener()
+    async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
+        if edit.message.edited_at:  # Not just a link preview or a pin.
+            await self.on_message(edit.message)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

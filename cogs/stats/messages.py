@@ -25,9 +25,12 @@ class Reader:
         self._recording, self._guild_id = bot.services.recording, guild_id
         self._guild = bot.get_guild(guild_id)
         self._by_name: dict[str, Player | None] = {}
+        self._parts_of_names: set[str] = set()
         self.skipped: set[str] = set()
 
-    async def record(self, message: discord.Message, *, by_author: bool = False) -> list[Recorded]:
+    async def record(
+        self, message: discord.Message, *, by_author: bool = False, by_manager: bool = False
+    ) -> list[Recorded]:
         author = message.author
         if author.id == APP_ID:
             return await self._recap(message)
@@ -36,13 +39,16 @@ class Reader:
         shares = read_shares(message.content, message.created_at)
         player, posted = Player(author.id, author.display_name), message.created_at
         return await self._recording.shares(
-            self._guild_id, player, shares, None if by_author else posted
+            self._guild_id, player, shares, None if by_author else posted, by_manager=by_manager
         )
 
     async def _recap(self, message: discord.Message) -> list[Recorded]:
         recap = read_recap(message.content)
         mentioned = {user.id: user.display_name for user in message.mentions}
         lines = []
+        for line in recap.lines:  # Look all names up first: one may turn out to hold another.
+            if isinstance(line.player, str):
+                await self._named(line.player)
         for line in recap.lines:
             if isinstance(line.player, int):
                 lines.append((Player(line.player, mentioned.get(line.player, "")), line))
@@ -64,10 +70,13 @@ class Reader:
                 found = await self._guild.query_members(name, limit=_SEARCH_LIMIT, cache=False)
             except DISCORD_FAULTS:
                 return None
+            # "@Al @Work" is two players, unless a member is called "Al @Work".
+            for whole in {other for member in found for other in _names(member) if " @" in other}:
+                self._parts_of_names.update(whole.split(" @"))
             exact = [m for m in found if name.casefold() in _names(m) and not m.bot]
             certain = len(exact) == 1 and len(found) < _SEARCH_LIMIT
             self._by_name[name] = Player(exact[0].id, exact[0].display_name) if certain else None
-        return self._by_name.get(name)
+        return None if name.casefold() in self._parts_of_names else self._by_name.get(name)
 
 
 def _names(member: discord.Member) -> set[str]:

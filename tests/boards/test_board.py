@@ -14,7 +14,8 @@ def bare(row):
     [
         ([], [CRANE], Merge.EXTENDED, [CRANE]),
         ([CRANE], [bare(CRANE), bare(TOILS)], Merge.EXTENDED, [CRANE, bare(TOILS)]),
-        ([CRANE], [bare(CRANE)], Merge.EXTENDED, [CRANE]),
+        ([CRANE], [bare(CRANE)], Merge.REPEATED, [CRANE]),
+        ([CRANE, TOILS], [TOILS], Merge.REPEATED, [CRANE, TOILS]),
         ([CRANE._replace(assumed=True)], [CRANE, TOILS], Merge.EXTENDED, [CRANE, TOILS]),
         ([CRANE], [TOILS], Merge.APPENDED, [CRANE, TOILS]),
         ([CRANE], [TOILS, CRANE], Merge.REPLACED, [TOILS, CRANE]),

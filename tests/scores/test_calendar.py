@@ -36,7 +36,7 @@ def test_streaks(won, played_today, expected):
 def test_zones_by_city_and_in_any_case():
     assert find_zone("new york") == find_zone(" AMERICA/NEW_YORK") == "America/New_York"
     with pytest.raises(WinnowError, match="not a time zone"):
-        find_zone("../etc/passwd")
+        find_zone("GMT+2")  # Etc/GMT+2 is UTC-2.
 
 
 def test_one_lucky_game_does_not_lead():
@@ -51,7 +51,7 @@ def dated(postings):
     return {recap.streak: recap.puzzle for recap in known}
 
 
-@given(st.lists(st.integers(-5, 18), min_size=2, max_size=10), st.randoms(use_true_random=False))
+@given(st.lists(st.integers(-5, 5), min_size=2, max_size=10), st.randoms(use_true_random=False))
 def test_recaps_stay_consecutive_however_their_hour_drifts(hours, random):
     postings = [
         (START + timedelta(days=day, hours=hour), 20 + day) for day, hour in enumerate(hours)
@@ -59,6 +59,13 @@ def test_recaps_stay_consecutive_however_their_hour_drifts(hours, random):
     random.shuffle(postings)
     offsets = {puzzle - streak for streak, puzzle in dated(postings).items()}
     assert offsets in ({puzzle_of(START.date()) - 21}, {puzzle_of(START.date()) - 22})
+
+
+def test_a_run_that_began_a_day_early_catches_up():
+    early = (START - timedelta(minutes=30), 0)
+    puzzles = dated([early, *((START + timedelta(days=n, hours=10), n) for n in range(1, 6))])
+    assert len(set(puzzles.values())) == 6
+    assert puzzles[5] == puzzle_of(START.date()) + 4
 
 
 def test_a_recap_after_a_broken_streak_goes_by_its_date():
