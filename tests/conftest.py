@@ -1,4 +1,3 @@
-import logging
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -27,14 +26,6 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("DATABASE_PATH", str(tmp_path / "winnow.sqlite3"))
     monkeypatch.chdir(tmp_path)
-
-
-@pytest.fixture
-def no_logged_errors(caplog):
-    """The error handler logs what it did not expect. A test that expects it clears the log."""
-    yield
-    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
-    assert not errors
 
 
 class Clock:

@@ -115,7 +115,7 @@ def test_a_list_too_wide_to_search_is_still_won():
     assert len(play(solver, words[123])) <= 6
 
 
-@pytest.mark.parametrize("start", book.starts(), ids=book.title)
+@pytest.mark.parametrize("start", list(book.starts()), ids=book.title)
 def test_books_hold_what_the_search_finds(start):
     opener = book.look_up(start).guess
     booked = [position for position in start.outcomes(opener) if book.look_up(position)]

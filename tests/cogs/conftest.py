@@ -1,0 +1,20 @@
+import logging
+
+import pytest
+import simcord
+
+from bot.app import create_bot
+from tests.cogs.world import World
+
+
+@pytest.fixture
+async def world(request, monkeypatch, caplog):
+    if request.node.get_closest_marker("reads_messages"):
+        monkeypatch.setenv("MESSAGE_CONTENT_INTENT", "true")
+    env = simcord.Env(create_bot(), settle_timeout=60)
+    await env.start()
+    yield World(env)
+    await env.shutdown()
+    if not request.node.get_closest_marker("logs_errors"):
+        env.raise_errors()
+        assert [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []

@@ -1,0 +1,74 @@
+"""Discord refuses, things vanish, and our own code fails."""
+
+import pytest
+
+from bot.services.game import Game
+from tests.cogs.world import HOUR, body, words_on
+from tests.examples import MISSES, share
+
+
+@pytest.mark.parametrize("status", [403, 404, 429, 500, 503])
+@pytest.mark.parametrize(
+    ("method", "path", "times"),
+    [("POST", "/interactions/*", 1), ("POST", "/interactions/*", 3), ("DELETE", "/channels/*", 1)],
+)
+async def test_a_refused_call_loses_no_guess(world, status, method, path, times):
+    await world.slash(world.ann, "play")
+    world.env.inject_error(method, path, status=status, times=times)
+    result = await world.ann.slash(world.channel, "guess", word=MISSES[0])
+    assert result.acknowledged == (times == 1)
+    board = await world.slash(world.bob, "guess", word=MISSES[1])
+    assert words_on(board) == MISSES[:2]
+
+
+async def test_an_expired_interaction_loses_no_result(world):
+    await world.slash(world.ann, "play")
+    world.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=2)
+    await world.ann.slash(world.channel, "guess", word=world.secret)
+    assert world.results == [(world.ann.id, "together", 1, 1, 1, 0)]
+
+
+async def test_a_refused_daily_grid_is_given_to_copy(world):
+    await world.slash(world.ann, "play", mode="daily")
+    world.env.inject_error("POST", "/webhooks/*", status=403)
+    reply = await world.slash(world.ann, "guess", word=world.secret)
+    assert (reply.ephemeral, "1/6" in reply.content) == (True, True)
+
+
+async def test_a_deleted_channel_and_a_departed_member(world):
+    await world.slash(world.bob, "play")
+    await world.slash(world.bob, "guess", word=MISSES[0])
+    world.guild.remove_member(world.bob)
+    await world.env.bot.http.delete_channel(world.channel.id)
+    await world.env.advance_time(26 * HOUR)
+    world.channel = world.guild.create_text_channel("new")
+    assert "Bob · mean 7.00" in body(await world.slash(world.ann, "stats"))
+
+
+@pytest.mark.logs_errors
+class TestOurOwnFaults:
+    async def test_an_unexpected_error_is_logged_and_answered_in_private(
+        self, world, monkeypatch, caplog
+    ):
+        monkeypatch.setattr(Game, "start", lambda *_: 1 / 0)
+        reply = await world.slash(world.ann, "play")
+        assert (reply.ephemeral, "went wrong" in reply.content, world.public()) == (True, True, [])
+        assert "ZeroDivisionError" in caplog.text
+        assert len(world.env.errors) == 1
+
+    async def test_a_read_only_database_is_explained(self, world):
+        await world.env.bot.services.db._writer.connection.execute_fetchall(
+            "PRAGMA query_only = ON"
+        )
+        assert (
+            "read-only" in (await world.slash(world.ann, "submit", result=share(1412, 3))).content
+        )
+
+    async def test_housekeeping_outlives_a_failure(self, world, monkeypatch, caplog):
+        await world.slash(world.ann, "play")
+        with monkeypatch.context() as patch:
+            patch.setattr(Game, "expire_some", lambda _: 1 / 0)
+            await world.env.advance_time(25 * HOUR)
+        assert "Housekeeping failed" in caplog.text
+        await world.env.advance_time(HOUR)
+        assert world.sql("SELECT state FROM rounds") == [("expired",)]
