@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 from functools import partial
@@ -162,6 +163,7 @@ async def serve(bot: Winnow) -> None:
         async with bot:
             _log.info("Starting. The first start compiles the solver, which takes a little while.")
             await bot.open()
+            gc.freeze()  # Or each full collection walks all of Numba, and stalls the loop.
             await bot.start(token)
     except asyncio.CancelledError:
         _log.info("Stopped.")

@@ -2,9 +2,9 @@
 
 import codecs
 import re
-import unicodedata
 
 from bot.errors import PasteError
+from bot.solver.words import compose
 
 MAX_CHARACTERS = 4000
 
@@ -63,7 +63,7 @@ def decode(data: bytes) -> str:
 
 def plain(text: str) -> str:
     """One form for each character, nothing invisible, and one kind of line end."""
-    return "\n".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).splitlines())
+    return "\n".join(compose(_INVISIBLE.sub("", text)).splitlines())
 
 
 def check_length(text: str) -> None:

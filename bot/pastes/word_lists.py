@@ -1,5 +1,6 @@
 """Read a user's own word list."""
 
+import itertools
 import json
 import re
 
@@ -26,10 +27,12 @@ def read_word_list(source: bytes | str) -> WordList:
     text = decode(source) if isinstance(source, bytes) else source
     if "\\u" in text:  # Only escapes need JSON's own reader; without them it is quotes and commas.
         text = _unescaped(text)
-    words = _WORD.findall(_NOT_WORDS.sub("", plain(text)))
-    if len(words) > 1 and words[0].lower() in _HEADINGS and len(words[0]) != len(words[1]):
-        del words[0]
-    return own(words)
+    # Found one by one, so that a list past the limit is refused without reading the rest.
+    words = (found[0] for found in _WORD.finditer(_NOT_WORDS.sub("", plain(text))))
+    first = list(itertools.islice(words, 2))
+    if len(first) == 2 and first[0].lower() in _HEADINGS and len(first[0]) != len(first[1]):
+        del first[0]
+    return own(itertools.chain(first, words))
 
 
 def _unescaped(text: str) -> str:

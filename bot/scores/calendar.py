@@ -1,7 +1,7 @@
 """Days, periods and streaks. All work on dates, so daylight saving cannot shift them."""
 
 import zoneinfo
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from datetime import date, datetime, timedelta
 from functools import cache
 from typing import NamedTuple
@@ -33,15 +33,18 @@ class Streaks(NamedTuple):
     best: int
 
 
+def current_streak(won_on: Container[int], played_today: bool, today: int) -> int:
+    """Days in a row with a win, as ordinals. Yesterday's run lasts until today is played."""
+    last = day = today if played_today else today - 1
+    while day in won_on:
+        day -= 1
+    return last - day
+
+
 def streaks(won_on: Iterable[int], played_today: bool, today: int) -> Streaks:
-    """Runs of days with a win, as ordinals. Yesterday's run lasts until today is played."""
-    run = best = 0
-    last = None
-    for day in sorted({day for day in won_on if day <= today}):
-        run = run + 1 if last == day - 1 else 1
-        best, last = max(best, run), day
-    alive = last == today or (last == today - 1 and not played_today)
-    return Streaks(run if alive else 0, best)
+    days = {day for day in won_on if day <= today}
+    runs = (current_streak(days, True, day) for day in days if day + 1 not in days)
+    return Streaks(current_streak(days, played_today, today), max(runs, default=0))
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Self
 
+from bot.errors import BusyError
 from bot.services.assist import Assist
 from bot.services.context import Context
 from bot.services.game import Game
@@ -14,6 +15,8 @@ from bot.services.stats import Stats
 from bot.services.workers import Workers, warm_up
 from bot.settings import Settings
 from bot.storage import Database
+
+_LONGEST_DELAY = 0.2  # Seconds. A guess queues four times, and Discord waits three seconds.
 
 
 class Services:
@@ -35,6 +38,11 @@ class Services:
             await db.close()
             raise
         return cls(Context(settings, db, workers, clock))
+
+    def admit(self) -> None:
+        """Turn new work away while the database is behind, so that what was let in can finish."""
+        if self.db.delay > _LONGEST_DELAY:
+            raise BusyError
 
     async def close(self) -> None:
         self.workers.close()

@@ -152,7 +152,8 @@ class Game(Service):
         return bool(copied)
 
     async def set_board(self, round_id: int, message_id: int) -> None:
-        await self._move(round_id, lambda round_: replace(round_, message_id=message_id))
+        async with self.db.write() as db:
+            await rounds.set_message(db, round_id, message_id)
 
     async def high_contrast(self, round_: Round, viewer_id: int) -> bool:
         """A shared board uses the palette that everyone playing it can read."""

@@ -1,9 +1,10 @@
 """Leaderboards and cards."""
 
+import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.scores.calendar import span, streaks
+from bot.scores.calendar import current_streak, span
 from bot.scores.card import Card, make_card
 from bot.scores.ranking import Page, paginate, rank
 from bot.services.context import Caller, Service
@@ -35,7 +36,7 @@ class Stats(Service):
 
         def make_page() -> Page:
             current = {
-                user_id: streaks(map(int, days.split(",")), played, today.toordinal()).current
+                user_id: current_streak(set(json.loads(f"[{days}]")), played, today.toordinal())
                 for user_id, days, played in winners
             }
             return paginate(rank(totals, query.sort, current), query.page, caller.id)

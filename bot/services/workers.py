@@ -1,7 +1,10 @@
 """Threads for all that is too slow for the event loop, with bounded queues and fair shares."""
 
 import asyncio
+import contextlib
 import math
+import os
+import sys
 import time
 from collections import Counter, OrderedDict
 from collections.abc import Callable
@@ -49,14 +52,21 @@ def warm_up() -> None:
     zones_like("")
 
 
+def _give_way(niceness: int) -> None:
+    """Let the event loop and the database go first. Only Linux has priorities for threads."""
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            os.nice(niceness)
+
+
 class _Lane:
-    def __init__(self, name: str, threads: int, most_waiting: int) -> None:
-        self.pool = ThreadPoolExecutor(threads, thread_name_prefix=f"winnow-{name}")
+    def __init__(self, name: str, threads: int, most_waiting: int, niceness: int = 0) -> None:
+        self.pool = ThreadPoolExecutor(threads, f"winnow-{name}", _give_way, (niceness,))
         self.most_waiting, self.waiting = most_waiting, 0
 
     async def run(self, job: Callable[[], _T]) -> _T:
         if self.waiting >= self.most_waiting:
-            raise BusyError("I am busy right now. Try again in a few seconds.")
+            raise BusyError
         self.waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self.pool, job)
@@ -69,8 +79,8 @@ class Workers:
 
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
         self._light = _Lane("light", threads=1, most_waiting=200)
-        self._quick = _Lane("quick", threads=2, most_waiting=60)
-        self._heavy = _Lane("heavy", threads=1, most_waiting=12)
+        self._quick = _Lane("quick", threads=2, most_waiting=60, niceness=4)
+        self._heavy = _Lane("heavy", threads=1, most_waiting=12, niceness=6)
         self._clock = clock
         self._running: Counter[int] = Counter()
         self._paid_up_at: OrderedDict[int, float] = OrderedDict()

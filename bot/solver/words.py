@@ -1,6 +1,7 @@
 """Word lists: which words may be guessed, which may be the secret, and how likely each is."""
 
 import difflib
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -28,9 +29,16 @@ MIN_LENGTH, MAX_LENGTH, MAX_WORDS = 3, 10, 20_000
 _SHARE_UNUSED_CLASSIC, _SHARE_OTHER, _SHARE_REPEAT = 0.87, 0.064, 0.064
 
 
+def compose(text: str) -> str:
+    """NFKC, a piece at a time: on one long run of accents it would take quadratic time."""
+    if text.isascii():
+        return text
+    return re.sub(r"[^ \n,]{1,200}", lambda piece: unicodedata.normalize("NFKC", piece[0]), text)
+
+
 def normalise(word: str) -> str:
     # Turkish İ is the one capital that lower() would make two characters of.
-    return unicodedata.normalize("NFKC", word).strip().replace("İ", "i").lower()
+    return compose(word).strip().replace("İ", "i").lower()
 
 
 def upper(word: str) -> str:

@@ -1,6 +1,7 @@
 """The open database: one writer and two readers, which in WAL mode never wait for each other."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
@@ -12,11 +13,12 @@ from bot.errors import BusyError
 from bot.storage import files
 from bot.storage.faults import explained
 
+_MOST_WAITING = 200
 Parameters = Sequence[object] | Mapping[str, object]
 
 
 class Session:
-    """A connection inside a transaction."""
+    """A connection, for as long as it is one's turn with it."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
@@ -36,28 +38,30 @@ class Session:
 class _Line:
     """A connection, and the queue of those waiting for their turn with it."""
 
-    def __init__(self, connection: aiosqlite.Connection, begin: str, most_waiting: int) -> None:
-        self.connection, self.begin, self.most_waiting = connection, begin, most_waiting
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.connection = connection
         self.lock = asyncio.Lock()
-        self.waiting = 0
+        self._arrivals: list[float] = []
+
+    @property
+    def delay(self) -> float:
+        """How long the first in the queue has been waiting."""
+        return time.perf_counter() - self._arrivals[0] if self._arrivals else 0.0
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Session]:
-        if self.waiting >= self.most_waiting:
-            raise BusyError("I am busy right now. Try again in a few seconds.")
-        self.waiting += 1
+    async def turn(self) -> AsyncIterator[Session]:
+        if len(self._arrivals) >= _MOST_WAITING:
+            raise BusyError
+        self._arrivals.append(arrival := time.perf_counter())
         try:
-            async with self.lock:
-                with explained("The bot's database"):
-                    try:
-                        await self.connection.execute_fetchall(self.begin)
-                        yield Session(self.connection)
-                        await self.connection.commit()
-                    except BaseException:
-                        await self.connection.rollback()
-                        raise
+            await self.lock.acquire()
         finally:
-            self.waiting -= 1
+            self._arrivals.remove(arrival)
+        try:
+            with explained("The bot's database"):
+                yield Session(self.connection)
+        finally:
+            self.lock.release()
 
 
 class Database:
@@ -70,22 +74,34 @@ class Database:
         # FULL syncs every commit, so what a player was shown survives a power cut too.
         writing = "synchronous = FULL", "foreign_keys = ON", "journal_size_limit = 16000000"
         with explained(f"The database {path}"):
-            return cls(
-                _Line(await _connect(path, *writing, "secure_delete = ON"), "BEGIN IMMEDIATE", 100),
-                _Line(await _connect(path, "query_only = ON"), "BEGIN", 200),
-                _Line(await _connect(path, "query_only = ON"), "BEGIN", 30),
-            )
+            writer = await _connect(path, *writing, "secure_delete = ON")
+            reader, scanner = [await _connect(path, "query_only = ON") for _ in range(2)]
+        return cls(_Line(writer), _Line(reader), _Line(scanner))
 
-    def write(self) -> AbstractAsyncContextManager[Session]:
+    @property
+    def delay(self) -> float:
+        """Seconds that a write or a look-up is waiting for its turn."""
+        return max(self._writer.delay, self._reader.delay)
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[Session]:
         """All of the block's changes or none. Writers take turns, so a read here stays true."""
-        return self._writer.transaction()
+        async with self._writer.turn() as db:
+            try:
+                await db.run("BEGIN IMMEDIATE")
+                yield db
+                await db.run("COMMIT")
+            except BaseException:
+                await self._writer.connection.rollback()
+                raise
 
     def read(self) -> AbstractAsyncContextManager[Session]:
-        return self._reader.transaction()
+        """Each statement sees all that has been committed."""
+        return self._reader.turn()
 
     def scan(self) -> AbstractAsyncContextManager[Session]:
         """For long reads, which thus hold up neither a guess nor a look-up."""
-        return self._scanner.transaction()
+        return self._scanner.turn()
 
     async def close(self) -> None:
         for line in (self._scanner, self._reader, self._writer):

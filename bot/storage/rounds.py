@@ -100,9 +100,13 @@ async def update(db: Session, old: Round, new: Round) -> None:
         sql = "INSERT INTO turns (round_id, number, user_id, name, word) VALUES (?, ?, ?, ?, ?)"
         await db.run(sql, (new.id, number, *player, word))
     await db.run(
-        "UPDATE rounds SET state = ?, assisted = ?, touched = ?, message_id = ? WHERE id = ?",
-        (new.state, new.assisted, int(new.touched.timestamp()), new.message_id, new.id),
+        "UPDATE rounds SET state = ?, assisted = ?, touched = ? WHERE id = ?",
+        (new.state, new.assisted, int(new.touched.timestamp()), new.id),
     )
+
+
+async def set_message(db: Session, round_id: int, message_id: int) -> None:
+    await db.run("UPDATE rounds SET message_id = ? WHERE id = ?", (message_id, round_id))
 
 
 async def daily_secrets(db: Session, guild_id: int) -> dict[date, str]:

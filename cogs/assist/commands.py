@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.services.choices import Choices
 from bot.solver import STRATEGIES
 from cogs.assist.board import present
-from cogs.shared.interactions import Interaction, Screen, explains_errors, send, think
+from cogs.shared.interactions import Interaction, Screen, guarded, send, think
 from cogs.shared.options import choices, download, list_name, rules_choices, suggest_lists
 from cogs.shared.reviews import show_review
 
@@ -52,7 +52,7 @@ class Assist(commands.Cog):
     @app_commands.rename(word_list="list")
     @app_commands.autocomplete(word_list=suggest_lists)
     @app_commands.choices(rules=rules_choices(), strategy=choices({s: s for s in STRATEGIES}))
-    @explains_errors
+    @guarded
     async def assist(
         self,
         interaction: Interaction,
@@ -81,7 +81,7 @@ class Assist(commands.Cog):
     @app_commands.rename(word_list="list")
     @app_commands.autocomplete(word_list=suggest_lists)
     @app_commands.choices(rules=rules_choices())
-    @explains_errors
+    @guarded
     async def review(
         self,
         interaction: Interaction,

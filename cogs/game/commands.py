@@ -8,7 +8,7 @@ from bot.render.round import title
 from bot.rounds.round import Mode, Round
 from cogs.game import moves
 from cogs.game.live import LiveBoards
-from cogs.shared.interactions import Interaction, caller, explains_errors
+from cogs.shared.interactions import Interaction, caller, guarded
 from cogs.shared.options import choices, rules_choices
 
 _MODES = {
@@ -27,7 +27,7 @@ class Game(commands.Cog):
         mode="Who plays", rules="What a reply tells you", hard="Hard mode: every hint must be used"
     )
     @app_commands.choices(mode=choices({m.value: _MODES[m] for m in Mode}), rules=rules_choices())
-    @explains_errors
+    @guarded
     async def play(
         self,
         interaction: Interaction,
@@ -40,7 +40,7 @@ class Game(commands.Cog):
 
     @app_commands.command(description="Guess in your private round, or else in this channel's")
     @app_commands.describe(word="A five-letter word")
-    @explains_errors
+    @guarded
     async def guess(self, interaction: Interaction, word: str) -> None:
         chosen, *others = await interaction.client.services.game.reachable(
             caller(interaction), word

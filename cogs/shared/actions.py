@@ -108,6 +108,7 @@ async def _dispatch(interaction: Interaction, custom_id: str) -> None:
     try:
         if found["name"] not in _handlers:
             raise WinnowError("I do not know that button. Run the command again.")
+        interaction.client.services.admit()
         await _handlers[found["name"]](interaction, *map(int, found["numbers"].split(":")[1:]))
     except Exception as error:  # discord.py would log it and leave the player waiting.
         await interaction.client.report(interaction, error)

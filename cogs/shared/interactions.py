@@ -27,14 +27,15 @@ def caller(interaction: Interaction) -> Caller:
     return Caller(player, interaction.guild_id or 0, interaction.channel_id or 0)
 
 
-def explains_errors(command: _Command[_Cog, _P]) -> _Command[_Cog, _P]:
-    """An error that is no bug of ours goes straight to the error handler, not as a failure."""
+def guarded(command: _Command[_Cog, _P]) -> _Command[_Cog, _P]:
+    """Refuse when busy, and hand errors that are no bug of ours straight to the handler."""
 
     @functools.wraps(command)
     async def run(
         cog: _Cog, interaction: Interaction, /, *args: _P.args, **kwargs: _P.kwargs
     ) -> None:
         try:
+            interaction.client.services.admit()
             await command(cog, interaction, *args, **kwargs)
         except _EXPECTED as error:
             await interaction.client.report(interaction, error)

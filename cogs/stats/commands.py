@@ -15,7 +15,7 @@ from bot.render.stats import SOURCE_NAMES
 from bot.scores.calendar import PERIODS, zones_like
 from bot.scores.verdict import Verdict
 from bot.services.stats import Query
-from cogs.shared.interactions import Interaction, Screen, caller, explains_errors, send, show, think
+from cogs.shared.interactions import Interaction, Screen, caller, guarded, send, show, think
 from cogs.shared.options import LIST_LABELS, choices
 from cogs.stats import boards, settings
 from cogs.stats.messages import Reader, may_hold_scores
@@ -47,7 +47,7 @@ class Stats(commands.Cog):
         period=choices(PERIODS),
         source=choices({source: label for source, label in SOURCE_NAMES.items() if source}),
     )
-    @explains_errors
+    @guarded
     async def stats(
         self,
         interaction: Interaction,
@@ -59,14 +59,14 @@ class Stats(commands.Cog):
 
     @app_commands.command(description="Record your New York Times Wordle result")
     @app_commands.describe(result="Tap Share in the game, then paste it here")
-    @explains_errors
+    @guarded
     async def submit(self, interaction: Interaction, result: str) -> None:
         shares, who = read_shares(result, discord.utils.utcnow()), caller(interaction)
         await think(interaction)
         recorded = await self.bot.services.recording.shares(who.guild_id, who.player, shares)
         await show(interaction, Screen(recorded_text(recorded)))
 
-    @explains_errors
+    @guarded
     async def record(self, interaction: Interaction, message: discord.Message) -> None:
         await think(interaction)
         reader = Reader(self.bot, interaction.guild_id or 0)
@@ -87,7 +87,7 @@ class Stats(commands.Cog):
     @app_commands.rename(word_list="list")
     @app_commands.choices(palette=choices(settings.PALETTES), word_list=choices(LIST_LABELS))
     @app_commands.autocomplete(timezone=_suggest_zones)
-    @explains_errors
+    @guarded
     async def change_settings(
         self,
         interaction: Interaction,
