@@ -35,6 +35,7 @@ def test_every_way_of_saving_reads_the_same(data):
         ("ab cd", "3 to 10 letters"),
         ("crane sl@te", "SL@TE in the list is not made of letters"),
         (b"", "no words"),
+        ("a" + "\u0301\u0316" * 200_000, "3 to 10 letters"),
         ("яблок\nгруша".encode("cp1251"), "Save it as UTF-8"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\0\0", "not plain text"),
         (" ".join(f"{n:05}" for n in range(20_001)), "more than 20,000 words"),

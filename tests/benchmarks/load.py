@@ -1,0 +1,134 @@
+"""The real process under a steady stream of interactions. Linux only, for the memory figures."""
+
+import asyncio
+import re
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from bot.solver.rules import colours
+from bot.solver.words import read
+from tests.benchmarks.measure import finish, populate, report, report_times
+from tests.loopback import Loopback
+
+# Runs in the bot's process, and logs each time that the event loop is held up.
+WATCH_THE_LOOP = """
+import asyncio, time, bot.app
+async def watch():
+    while True:
+        before = time.perf_counter()
+        await asyncio.sleep(0.005)
+        if (late := time.perf_counter() - before - 0.005) > 0.005:
+            print(f"stall {late}", file=sys.stderr)
+async def on_shard_connect(self, _):
+    self.watcher = asyncio.create_task(watch())
+bot.app.Winnow.on_shard_connect = on_shard_connect
+"""
+MIX = {"guess": 55, "play": 8, "advice": 25, "stats": 10, "costliest": 2}
+
+
+def interaction(kind, random, rounds):
+    user, channel = random.randrange(10**6, 2 * 10**6), random.randint(1, rounds)
+    if kind == "guess":
+        return "guess", {
+            "user": user,
+            "guild": 2,
+            "channel": channel,
+            "word": random.choice(read("allowed")),
+        }
+    if kind == "play":
+        return "play", {"user": user, "guild": 2, "channel": channel}
+    if kind == "stats":
+        return "stats", {"user": user, "guild": random.choice([1, random.randint(2, 900)])}
+    if kind == "costliest":
+        grid, name = (
+            random.choice(
+                ["fuzzy", "xylyl", "qajaq", "mamma", "buzzy", "fluff", "puppy", "civic", "vivid"]
+            ),
+            random.choice(["nyt", "all"]),
+        )
+        other = random.choice(read("allowed"))  # So that the advice is seldom remembered.
+        rows = f"{grid} BBBBB" if name == "nyt" else f"{other} BBBBB"
+        return "assist", {"user": user, "grid": rows, "list": name, "hard": random.random() < 0.5}
+    secret, words = (
+        random.choice(read("classic")),
+        random.sample(read("classic"), random.choice([1, 1, 2])),
+    )
+    grid = " ".join(f"{word} {colours(word, secret)}" for word in words if word != secret)
+    return "assist", {"user": user, "grid": grid}
+
+
+def megabytes(process, field):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(rf"{field}:\s+(\d+)", status)[1]) / 1024
+
+
+def processor_seconds(process):
+    return sum(map(int, Path(f"/proc/{process.pid}/stat").read_text().split()[13:15])) / 100
+
+
+async def run(rounds, results, rate, seconds, *, targets, first_start=False):
+    print(f"\n{rounds:,} open rounds, {results:,} results, {rate} a second for {seconds} s")
+    print(end="Straight after the first start\n" * first_start)
+    random, exchanges = Random(0), {kind: [] for kind in MIX}
+
+    def limit(value):
+        return value if targets else None
+
+    with tempfile.TemporaryDirectory() as folder:
+        populate(Path(folder, "db"), results, rounds)
+        # A process that had to compile the kernels keeps the compiler's memory.
+        cache = {"NUMBA_CACHE_DIR": folder} if first_start else {}
+        async with (
+            Loopback() as discord,
+            discord.bot(Path(folder, "db"), prelude=WATCH_THE_LOOP, environment=cache) as process,
+            asyncio.timeout(seconds + 200),
+        ):
+            await discord.ready.wait()
+            started, used = time.perf_counter(), processor_seconds(process)
+            for number, kind in enumerate(
+                random.choices(list(MIX), MIX.values(), k=rate * seconds)
+            ):
+                await asyncio.sleep(started + number / rate - time.perf_counter())
+                name, options = interaction(kind, random, rounds)
+                exchanges[kind].append(await discord.slash(name, **options))
+                if number == rate * seconds // 2:
+                    report("Memory at half time", megabytes(process, "VmRSS"), "MB")
+            every = [exchange for group in exchanges.values() for exchange in group]
+            for exchange in every:
+                await exchange.done.wait()
+            report("Processor use", (processor_seconds(process) - used) / seconds, "cores")
+            report("Memory at the end", megabytes(process, "VmRSS"), "MB")
+            report("Peak memory", megabytes(process, "VmHWM"), "MB", at_most=400)
+    report_times("Acknowledged", [e.acknowledged - e.sent for e in every], worst=limit(1000))
+    for kind, group in exchanges.items():
+        times = sorted(exchange.answered - exchange.sent for exchange in group)
+        busy = sum("busy" in exchange.text for exchange in group)
+        report(
+            f"{kind} ({busy} of {len(group)} told busy), 95th percentile",
+            1000 * times[len(times) * 95 // 100],
+            "ms",
+        )
+    stalls = [float(late) for late in re.findall(r"stall (\S+)", discord.log)]
+    report("Longest event-loop stall", 1000 * max(stalls, default=0), "ms", at_most=limit(100))
+    print(*set(re.findall("(?:ERROR|WARNING).{0,90}", discord.log)), sep="\n")
+    report(
+        "Errors and warnings logged",
+        len(re.findall("ERROR|WARNING|locked", discord.log)),
+        at_most=limit(0),
+    )
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:  # Rates to try.
+        rates = map(int, sys.argv[1:])
+    else:
+        asyncio.run(run(1_000, 100_000, 50, 60, targets=True))
+        asyncio.run(run(10_000, 1_000_000, 50, 60, targets=True))
+        asyncio.run(run(1_000, 100_000, 50, 60, targets=True, first_start=True))
+        rates = (75, 100, 200)
+    for rate in rates:
+        asyncio.run(run(10_000, 100_000, rate, 20, targets=False))
+    finish()

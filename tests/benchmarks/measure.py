@@ -1,0 +1,67 @@
+"""What the benchmarks share. Each prints its figures beside their targets, and fails on a miss."""
+
+import sqlite3
+import sys
+from contextlib import closing
+from datetime import UTC, datetime
+from random import Random
+
+import numpy as np
+
+from bot.rounds.draw import pool
+from bot.storage import files
+
+_missed = []
+
+
+def report(name, value, unit="", *, at_most=None, at_least=None):
+    met = (at_most is None or value <= at_most) and (at_least is None or value >= at_least)
+    bound = f"at most {at_most}" if at_most is not None else f"at least {at_least}"
+    target = "" if at_most is at_least is None else f"  ({bound}: {'met' if met else 'MISSED'})"
+    print(f"{name}: {round(value, 3 if value < 10 else 1):,} {unit}{target}", flush=True)
+    if not met:
+        _missed.append(name)
+
+
+def report_times(name, seconds, *, p95=None, worst=None):
+    milliseconds = 1000 * np.array(seconds)
+    report(f"{name}, median of {len(seconds):,}", float(np.median(milliseconds)), "ms")
+    report(f"{name}, 95th percentile", float(np.percentile(milliseconds, 95)), "ms", at_most=p95)
+    report(f"{name}, worst", float(milliseconds.max()), "ms", at_most=worst)
+
+
+def finish():
+    sys.exit(f"Missed: {'; '.join(_missed)}" if _missed else 0)
+
+
+def now():
+    return datetime.now(UTC)
+
+
+def populate(path, results, open_rounds=0, players=200):
+    """A tenth of the results are in server 1, among `players`. Round n is in channel n."""
+    files.prepare(path)
+    random, today = Random(0), now().date().toordinal()
+
+    def result(number):
+        in_first = number % 10 == 0
+        guild, user = (
+            (1, 1 + number // 10 % players) if in_first else (2 + number % 899, number % 31)
+        )
+        day = today - number * 10 // (100 * players) if in_first else today - number % 500
+        source, won = random.choice(["nyt", "daily", "solo", "together"]), random.random() < 0.95
+        return guild, user, source, 10**7 + number, day, won, random.randint(2, 6)
+
+    with closing(sqlite3.connect(path)) as db, db:
+        db.executemany(
+            "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, 1, 'wordle', 0, 0, 3, 0)",
+            sorted(map(result, range(results))),
+        )
+        db.executemany(
+            "INSERT INTO rounds VALUES (?1, 2, ?1, ?1, 'together', 'wordle', 0, ?2, 3, ?3, ?4, '', "
+            "'open', 0, 1)",
+            (
+                (n, random.choice(pool()), today, int(now().timestamp()))
+                for n in range(1, open_rounds + 1)
+            ),
+        )

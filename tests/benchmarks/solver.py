@@ -1,0 +1,121 @@
+"""How good and how quick the advice is. Give the path of a `wordlesmith` command to race it."""
+
+import json
+import subprocess
+import sys
+import time
+from random import Random
+
+from bot.services.workers import warm_up
+from bot.solver import LISTS, RULES, STRATEGIES, Solver
+from bot.solver.playout import play, play_all
+from bot.solver.strategies import suits
+from bot.solver.words import built_in
+from tests.benchmarks.measure import finish, report, report_times
+from tests.examples import random_words, reference
+
+OPENERS = ["fuzzy", "xylyl", "qajaq", "mamma", "adieu", "audio", "crane", "house"]
+
+
+def timed(rows, *options, **named):
+    solver = Solver(*options, **named)  # A new one remembers no advice.
+    started = time.perf_counter()
+    solver.advise(rows)
+    return time.perf_counter() - started
+
+
+def reference_positions():
+    cases = reference("positions")
+    times = [timed(case["rows"], "classic", hard=case["hard"]) for case in cases]
+    report_times("Advice on the reference positions", times, p95=50)
+    gaps = []
+    for case in cases:
+        solver = Solver("classic", hard=case["hard"])
+        total, open_positions = 0, [solver.position(solver.check(case["rows"]))]
+        while open_positions:
+            if not (position := open_positions.pop()).solved:
+                total += position.candidates.size
+                open_positions += position.outcomes(solver.choose(position))
+        gaps.append(total - case["best_total"])
+    optimum = sum(case["best_total"] for case in cases)
+    report("Played out, above the optimum", 100 * sum(gaps) / optimum, "%", at_most=0.1)
+    report("Played out, exactly optimal", gaps.count(0), "of 80", at_least=72)
+
+
+def bad_openers():
+    random = Random(0)
+    for name in LISTS:
+        times = []
+        for opener in OPENERS:
+            for secret in random.sample(built_in(name).secrets, 12):
+                rows = [(opener, RULES["wordle"].score(opener, secret))]
+                times.append(timed(rows, name, hard=random.random() < 0.25))
+        report_times(f"Second guess after bad openers, {name}", times, p95=250, worst=1500)
+
+
+def widest():
+    """Every strategy's first move, with no book, on the lists that cost the most."""
+    lists = [
+        *LISTS,
+        *(random_words(Random(0), n, k) for n, k in ((20_000, 10), (20_000, 5), (5_700, 6))),
+    ]
+    times = [
+        timed([], words, rules.name, strategy=strategy, use_book=False)
+        for words in lists
+        for rules in RULES.values()
+        for strategy in STRATEGIES
+        if suits(strategy, rules)
+    ]
+    report("Widest first move, worst", 1000 * max(times), "ms", at_most=1500)
+
+
+def real_puzzles():
+    for hard in (False, True):
+        tally = play_all(Solver(hard=hard), threads=2)
+        report(f"nyt, hard={hard}, mean under the weights", tally.weighted_mean, at_most=3.3)
+        report(f"nyt, hard={hard}, losses", tally.losses, at_most=0)
+    solver, words = Solver(), built_in("nyt")
+    for weight in (28, 2, 1):
+        secrets = [s for s, w in zip(words.secrets, words.weights, strict=True) if w == weight]
+        report(
+            f"nyt, words of weight {weight}, mean",
+            sum(len(play(solver, s)) for s in secrets) / len(secrets),
+        )
+
+
+def guess_the_word():
+    random = Random(0)
+    tallies = [
+        play_all(Solver(random_words(random, 100, 6), "matches"), threads=2) for _ in range(100)
+    ]
+    report(
+        "Guess the Word, won in ten", 100 - sum(t.losses for t in tallies) / 100, "%", at_least=99.5
+    )
+    report("Guess the Word, mean", sum(t.mean for t in tallies) / 100)
+
+
+def whole_process(command):
+    started = time.perf_counter()
+    output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    return time.perf_counter() - started, output
+
+
+def race():
+    bench = [sys.executable, "-m", "bot.cli", "bench", "--no-book", "--opener=tarse", "--json"]
+    for threads in (2, 1):
+        seconds, output = sorted(whole_process([*bench, f"--threads={threads}"]) for _ in range(5))[
+            2
+        ]
+        report(f"winnow bench from TARSE, {threads} thread(s), median of 5", seconds, "s")
+        report("Its total", json.loads(output)[0]["total"], at_most=7883)
+    for peer in sys.argv[1:]:
+        theirs, _ = whole_process([peer, "benchmark", "--curated", "--strategy", "entropy"])
+        report("wordlesmith", theirs, "s")
+        report("Times faster, one thread", theirs / seconds, at_least=30)
+
+
+if __name__ == "__main__":
+    warm_up()
+    for part in (reference_positions, bad_openers, widest, real_puzzles, guess_the_word, race):
+        part()
+    finish()

@@ -1,0 +1,59 @@
+"""Install from a wheel and from a git URL, and use each install far from the checkout."""
+
+import asyncio
+import json
+import subprocess
+import sys
+import tempfile
+import urllib.request
+from pathlib import Path
+
+from tests.loopback import ROOT, Loopback
+
+
+def run(*command, **how):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **how).stdout
+
+
+async def check_run(python, folder):
+    async with (
+        Loopback() as discord,
+        discord.bot(folder / "db", python=python),
+        asyncio.timeout(300),
+    ):
+        await discord.ready.wait()
+        exchange = await discord.slash("play")
+        await exchange.done.wait()
+    assert "Shared round" in exchange.text, discord.log
+    assert "WARNING" not in discord.log, discord.log  # As when a book is missing.
+
+
+def check_demo(winnow, folder):
+    with subprocess.Popen([winnow, "demo"], stdout=subprocess.PIPE, text=True, cwd=folder) as demo:
+        try:
+            address = next(line for line in demo.stdout if line.startswith("http://127.0.0.1"))
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            assert b"SimCord" in direct.open(address.strip(), timeout=30).read()
+        finally:
+            demo.terminate()
+    assert demo.returncode == 0
+
+
+def main(folder):
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT, stderr=subprocess.STDOUT)
+    (wheel,) = folder.glob("*.whl")
+    run(sys.executable, "-m", "venv", folder / "venv")
+    python, winnow = folder / "venv/bin/python", folder / "venv/bin/winnow"
+    for source in (f"{wheel}[demo]", f"winnow-bot[demo] @ git+{ROOT.as_uri()}"):
+        run(python, "-m", "pip", "install", "--quiet", source, cwd=folder)
+        advice = json.loads(run(winnow, "assist", "crane BYBGB", "--json", cwd="/"))
+        assert len(advice["guess"]) == 5, advice
+        asyncio.run(check_run(python, folder))
+        check_demo(winnow, folder)
+        run(python, "-m", "pip", "uninstall", "--yes", "winnow-bot", cwd=folder)
+        print(f"assist, run and demo work from {source}", flush=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        main(Path(temporary))
