@@ -5,6 +5,7 @@ import contextlib
 import gc
 import logging
 import signal
+from collections.abc import AsyncIterator
 from functools import partial
 
 import aiohttp
@@ -12,7 +13,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.errors import NAMED, HostError
+from bot.errors import NAMED, BusyError, HostError
 from bot.render.text import escape
 from bot.services import Services
 from bot.settings import Settings, load_settings
@@ -21,6 +22,7 @@ COGS = ("cogs.assist", "cogs.game", "cogs.stats")
 # What a call to Discord raises when it is refused or never arrives.
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 PUBLIC_PLACEHOLDER = "public placeholder"  # A key of `Interaction.extras`.
+_SECONDS_TO_FINISH = 5
 
 _log = logging.getLogger(__name__)
 
@@ -42,6 +44,8 @@ class Winnow(commands.AutoShardedBot):
             shard_count=settings.shard_count or 1,  # Until `launch_shards` can ask Discord.
         )
         self.settings = settings
+        self._in_hand: set[asyncio.Future[None]] = set()
+        self._stopping = False
         self.tree.error(self.report)
 
     @property
@@ -104,8 +108,28 @@ class Winnow(commands.AutoShardedBot):
         """However the bot's tasks are ended, the database closes and its threads stop."""
         await self.services.close()
 
-    async def close(self) -> None:
+    @contextlib.asynccontextmanager
+    async def handling(self, interaction: discord.Interaction) -> AsyncIterator[None]:
+        """Around each interaction's work: a stop waits for it, and its errors are answered."""
+        self._in_hand.add(done := asyncio.get_running_loop().create_future())
         try:
+            yield
+        except (*NAMED, *DISCORD_FAULTS) as error:
+            await self.report(interaction, error)
+        finally:
+            done.set_result(None)
+            self._in_hand.discard(done)
+
+    def admit(self) -> None:
+        if self._stopping:
+            raise BusyError("I am restarting. Try again in a minute.")
+        self.services.admit()
+
+    async def close(self) -> None:
+        self._stopping = True
+        try:
+            if self._in_hand:
+                await asyncio.wait(self._in_hand, timeout=_SECONDS_TO_FINISH)
             await super().close()
         finally:
             if task := self.housekeeping.get_task():

@@ -129,6 +129,7 @@ class Loopback:
         async for frame in socket:
             operation = json.loads(frame.data)["op"]
             if operation == 1:
+                await asyncio.sleep(0.05)  # discord.py misreads an instant answer as a late one.
                 await socket.send_json({"op": 11})
             elif operation == 2 and self.close_code:
                 await socket.close(code=self.close_code)

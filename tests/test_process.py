@@ -16,6 +16,10 @@ async def test_it_logs_in_rides_out_429_and_500_and_stops_cleanly(tmp_path):
             discord.refusals = [429, 500]
             exchange = await discord.slash("assist", grid="crane BYBGB")
             await exchange.done.wait()
+            unfinished = await discord.slash("assist", grid="fuzzy BBBBB", user=3)
+            while not unfinished.acknowledged:  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+        assert "words** left" in unfinished.text  # SIGTERM came while the solver was at work.
         assert "words** left" in exchange.text
     assert (process.returncode, discord.log.splitlines()[-1].endswith("Stopped.")) == (0, True)
     assert (

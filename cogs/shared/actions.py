@@ -105,13 +105,16 @@ def typed(interaction: Interaction) -> str:
 async def _dispatch(interaction: Interaction, custom_id: str) -> None:
     if not (found := _ID.fullmatch(custom_id)):
         return
+    bot = interaction.client
     try:
-        if found["name"] not in _handlers:
-            raise WinnowError("I do not know that button. Run the command again.")
-        interaction.client.services.admit()
-        await _handlers[found["name"]](interaction, *map(int, found["numbers"].split(":")[1:]))
+        async with bot.handling(interaction):
+            bot.admit()
+            if found["name"] not in _handlers:
+                raise WinnowError("I do not know that button. Run the command again.")
+            numbers = map(int, found["numbers"].split(":")[1:])
+            await _handlers[found["name"]](interaction, *numbers)
     except Exception as error:  # discord.py would log it and leave the player waiting.
-        await interaction.client.report(interaction, error)
+        await bot.report(interaction, error)
 
 
 async def _on_interaction(interaction: Interaction) -> None:

@@ -8,15 +8,13 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import discord
 
-from bot.app import DISCORD_FAULTS, PUBLIC_PLACEHOLDER, Winnow
-from bot.errors import NAMED
+from bot.app import PUBLIC_PLACEHOLDER, Winnow
 from bot.rounds.round import Player
 from bot.services.context import Caller
 
 Interaction = discord.Interaction[Winnow]
 Item = discord.ui.Item[Any]
 
-_EXPECTED = (*NAMED, *DISCORD_FAULTS)
 _P = ParamSpec("_P")
 _Cog = TypeVar("_Cog")
 _Command = Callable[Concatenate[_Cog, Interaction, _P], Coroutine[Any, Any, None]]
@@ -34,11 +32,9 @@ def guarded(command: _Command[_Cog, _P]) -> _Command[_Cog, _P]:
     async def run(
         cog: _Cog, interaction: Interaction, /, *args: _P.args, **kwargs: _P.kwargs
     ) -> None:
-        try:
-            interaction.client.services.admit()
+        async with interaction.client.handling(interaction):
+            interaction.client.admit()
             await command(cog, interaction, *args, **kwargs)
-        except _EXPECTED as error:
-            await interaction.client.report(interaction, error)
 
     return run
 
