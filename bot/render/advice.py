@@ -18,11 +18,11 @@ def headline(advice: Advice) -> str:
 def details(advice: Advice) -> list[str]:
     lines = []
     if advice.remaining > 1:
-        chance = f"has a {percent(advice.chance)} chance of being the answer"
-        purpose = "is there to narrow them down"
-        lines.append(f"{upper(advice.guess or '')} {chance if advice.chance else purpose}.")
+        word = upper(advice.guess or "")
+        chance = f"Chance that it is {word}: {percent(advice.chance)}."
+        lines.append(chance if advice.chance else f"{word} is there to narrow them down.")
     if advice.alternatives:
-        others = (f"{upper(word)} {percent(chance)}" for word, chance in advice.alternatives)
+        others = (f"{upper(word)}\u00a0{percent(chance)}" for word, chance in advice.alternatives)
         lines.append(f"**Or try:** {' · '.join(others)}")
     if len(advice.candidates) > len(advice.alternatives) + 1:
         lines.append(f"**Could be:** {', '.join(map(upper, advice.candidates))}")
