@@ -30,9 +30,10 @@ from bot.solver.position import Position
 from bot.solver.words import MAX_WORDS
 
 # A unit of work is about the time it takes to score one guess against one secret.
-BASE_WORK, MAX_WORK = 20_000_000, 110_000_000  # Between them, it grows with the table.
-RESCUE_WORK = 200_000_000  # Allowed while no sure win has been found.
-MAX_CELLS = 48_000_000  # The largest table, in bytes. The whole nyt list just fits.
+BASE_WORK = 20_000_000  # It grows with the table,
+MAX_WORK = 110_000_000  # up to this, all of which is allowed while no sure win has been found.
+# The largest tables, in bytes: to choose a guess, and to appraise one. Any nyt opener fits that.
+MAX_CELLS, MAX_APPRAISED_CELLS = 35_000_000, 48_000_000
 PASSES = ((4, 2), (200, 40))  # Guesses tried here, and in each later position.
 RESCUE_WIDTH = 1500  # The same, for a last pass when no sure win has been found.
 HORIZON = 12  # Stands for "no limit", and keeps the recursion shallow.
@@ -90,7 +91,7 @@ class _Search:
         meter[WIDTH] = width
         for column, bound, estimate in ranked:
             slack = self.cost - 2 * self.total
-            meter[BUDGET] = RESCUE_WORK if LOSS <= self.cost < UNBOUNDED else self.budget
+            meter[BUDGET] = MAX_WORK if LOSS <= self.cost < UNBOUNDED else self.budget
             hopeless = estimate - MARGIN * self.total > slack * UNIT
             if self.choice != NONE and (hopeless or meter[SPENT] > meter[BUDGET]):
                 break
@@ -107,11 +108,12 @@ class _Search:
             ranked = self._ranked(left, UNBOUNDED, PASSES[-1][0])
             for breadth, width in PASSES:
                 self._pass(ranked[:breadth], left, width)
-            if self.cost >= LOSS and left > 2 and self.job.meter[SPENT] < RESCUE_WORK:
+            if self.cost >= LOSS and left > 2 and self.job.meter[SPENT] < MAX_WORK:
                 self._pass(self._ranked(left, self.cost, RESCUE_WIDTH), left, RESCUE_WIDTH)
             lost = self.cost // LOSS
         cost = self.cost
-        if left == 1 or lost:  # A cost stops counting at a loss, and the mean should not.
+        # A cost stops counting at a loss, which skews the mean unless losses are rare.
+        if left == 1 or lost > self.total // 50:
             self.job.meter[:] = 0, self.budget // 8, PASSES[0][1]
             cost, _ = solve(self.job, self.rows, self.pool, NONE, HORIZON, UNBOUNDED, self.choice)
         guess = self.position.word(self.columns[self.choice])
@@ -127,8 +129,8 @@ def _sample(position: Position, cells: int) -> Ints:
     return tables.affordable(position.words, position.candidates, position.pool.size, cells)
 
 
-def _too_wide(position: Position) -> bool:
-    return _sample(position, MAX_CELLS).size < position.candidates.size
+def _wider_than(position: Position, cells: int) -> bool:
+    return _sample(position, cells).size < position.candidates.size
 
 
 def _plain_plan(position: Position, left: int) -> Plan | None:
@@ -152,28 +154,28 @@ def best_plan(position: Position) -> Plan:
         return plan
     if left == 1:
         return appraise(position, position.word(position.candidates[0]))
-    if _too_wide(position):
-        return appraise(position, promising(position, 1)[0])
+    if _wider_than(position, MAX_CELLS):
+        return _extrapolate(position, promising(position, 1)[0])
     return _Search(position).plan(left)
 
 
 def appraise(position: Position, guess: str) -> Plan:
     """What to expect from playing `guess` now and the search's choices after it."""
-    if _too_wide(position):
+    if _wider_than(position, MAX_APPRAISED_CELLS):
         return _extrapolate(position, guess)
     return _Search(position, guess).plan(_left(position))
 
 
 def promising(position: Position, count: int) -> list[str]:
     """The guesses of highest entropy, judged on a sample when the position is too wide."""
-    words, sample = position.words, _sample(position, MAX_CELLS // 2)
+    words, sample = position.words, _sample(position, MAX_APPRAISED_CELLS // 2)
     spread = tables.spread(words, position.rules, position.pool, sample, words.weights[sample])
     return [position.word(n) for n in position.pool[spread.crowding.argsort(kind="stable")[:count]]]
 
 
 def _extrapolate(position: Position, guess: str) -> Plan:
     """Appraise a sample, and add the guesses that the missing information would take."""
-    sample = _sample(position, MAX_CELLS // 16)
+    sample = _sample(position, MAX_APPRAISED_CELLS // 16)
     plan = appraise(replace(position, candidates=sample), guess)
     rate = math.log(sample.size) / max(plan.expected - 1, 1)
     more = math.log(position.candidates.size / sample.size) / rate
