@@ -27,7 +27,7 @@ def scope(period: str, source: str | None) -> str:
 def _line(standing: Standing, sort: str, names: Mapping[int, str], own: bool) -> str:
     games, wins = count(standing.games, "game"), count(standing.wins, "win")
     lead, rest = {
-        "mean": (f"{standing.rating:.2f}", f"mean {standing.mean:.2f} in {games}"),
+        "mean": (f"{standing.rating:.2f}", f"{standing.mean:.2f} in {games}"),
         "wins": (wins, f"of {games}"),
         "games": (games, wins),
         "streak": (count(standing.streak, "day"), games),
@@ -50,7 +50,7 @@ def leaderboard_text(page: Page, sort: str, names: Mapping[int, str]) -> str:
 
 def leaderboard_footer(page: Page, sort: str) -> str:
     how = {
-        "mean": f"Mean guesses (a loss is {LOSS}), pulled toward the server's mean "
+        "mean": f"In bold: mean guesses (a loss is {LOSS}), pulled toward the server's mean "
         f"as if by {PRIOR_GAMES} more games.",
         "streak": "Days in a row with a win, up to today.",
     }.get(sort, "Assisted games and other rules than Wordle's do not count.")
@@ -58,10 +58,8 @@ def leaderboard_footer(page: Page, sort: str) -> str:
 
 
 def card_text(card: Card) -> str:
-    unranked = f"-# Not counted: {count(card.unranked, 'game')} assisted or under other rules."
     if not card.games:
-        lines = [f"No ranked games yet. {_HOW_TO_START}"]
-        return "\n".join(lines + [unranked] * bool(card.unranked))
+        return f"No ranked games yet. {_HOW_TO_START}"
     played = f"**{count(card.games, 'game')}** · **{percent(card.win_rate)}** won"
     lines = [
         f"{played} · mean **{card.mean:.2f}**",
@@ -75,6 +73,10 @@ def card_text(card: Card) -> str:
     if any(card.head_to_head):
         wins, ties, losses = card.head_to_head
         lines.append(f"Against you: won **{wins:,}**, tied **{ties:,}**, lost **{losses:,}**")
-    bars = zip("123456X", card.distribution, strict=True)
-    lines.append("-# Guesses " + " · ".join(f"{label}: {games:,}" for label, games in bars))
-    return "\n".join(lines + [unranked] * bool(card.unranked))
+    *won, lost = (f"{games:,}" for games in card.distribution)
+    return "\n".join([*lines, f"Won in 1 to 6: {' · '.join(won)}. Lost: {lost}"])
+
+
+def card_footer(card: Card, period: str, source: str | None) -> str:
+    unranked = f" · not counted: {count(card.unranked, 'game')} assisted or under other rules"
+    return scope(period, source) + (unranked if card.unranked else "")

@@ -67,15 +67,16 @@ async def _leaderboard(interaction: Interaction, query: Query) -> Screen:
     if page.pages > 1:
         previous = change(_PREVIOUS, *state).button("Previous", disabled=page.number == 0)
         following = change(_NEXT, *state).button("Next", disabled=page.number + 1 == page.pages)
-        rows.insert(0, [previous, following])
+        rows.append([previous, following])  # Last, so that the menus keep their places.
     return Screen(rows=rows, embed=embed)
 
 
 async def _card(interaction: Interaction, user_id: int, user_name: str, query: Query) -> Screen:
     services = interaction.client.services
     card = await services.stats.card(caller(interaction), user_id, query)
-    heading = f"### 📊 {name(user_name, user_id)}\n-# {render.scope(query.period, query.source)}"
-    embed = discord.Embed(description=f"{heading}\n{render.card_text(card)}", colour=_COLOUR)
+    embed = discord.Embed(
+        description=f"### 📊 {name(user_name, user_id)}\n{render.card_text(card)}", colour=_COLOUR
+    ).set_footer(text=render.card_footer(card, query.period, query.source))
     chart = None
     if card.games and may_attach(interaction):
         contrast = (await services.profiles.preferences(interaction.user.id)).high_contrast

@@ -6,7 +6,7 @@ from bot.errors import WinnowError
 from bot.render.stats import SOURCE_NAMES
 from bot.render.text import name
 from bot.scores.result import NYT, Result
-from cogs.shared.actions import Control, Style, action, picked
+from cogs.shared.actions import Control, action, picked
 from cogs.shared.interactions import Interaction, Screen, acknowledge, show, think
 from cogs.stats.history import import_history
 
@@ -29,7 +29,7 @@ def require_manager(interaction: Interaction) -> int:
     return interaction.guild_id
 
 
-async def _show_panel(interaction: Interaction, note: str = "") -> None:
+async def _show_panel(interaction: Interaction) -> None:
     server = await interaction.client.services.profiles.server(require_manager(interaction))
     lines = [
         "## Server settings",
@@ -61,11 +61,12 @@ async def _show_panel(interaction: Interaction, note: str = "") -> None:
     rows.append(
         [Control(discord.ui.UserSelect(custom_id=pick_player().custom_id, placeholder=prompt))]
     )
-    await show(interaction, Screen("\n".join([*lines, note]).strip(), rows))
+    await show(interaction, Screen("\n".join(lines), rows))
 
 
 @action("server")
 async def open_panel(interaction: Interaction) -> None:
+    await think(interaction)
     await _show_panel(interaction)
 
 
@@ -87,11 +88,13 @@ async def import_channel(interaction: Interaction) -> None:
 
 @action("server-pick-player")
 async def pick_player(interaction: Interaction) -> None:
+    await think(interaction)
     await _show_scores(interaction, int(picked(interaction)[0]), 0)
 
 
 @action("server-scores")
-async def older(interaction: Interaction, user_id: int, skip: int) -> None:
+async def turn_page(interaction: Interaction, user_id: int, skip: int) -> None:
+    await acknowledge(interaction)
     await _show_scores(interaction, user_id, skip)
 
 
@@ -102,15 +105,14 @@ def _label(result: Result) -> str:
 
 async def _show_scores(interaction: Interaction, user_id: int, skip: int) -> None:
     services, guild_id = interaction.client.services, require_manager(interaction)
-    await acknowledge(interaction)
     found = await services.recording.latest(guild_id, user_id, skip, _MENU_LIMIT + 1)
     if not found:
-        await _show_panel(interaction, "That player has no scores here.")
+        await show(interaction, Screen("That player has no scores here."))
         return
     labels = {f"{result.source} {result.game}": _label(result) for result in found[:_MENU_LIMIT]}
     buttons = [
-        older(user_id, skip + _MENU_LIMIT).button("Older", disabled=len(found) <= _MENU_LIMIT),
-        open_panel().button("Back", Style.primary),
+        turn_page(user_id, max(0, skip - _MENU_LIMIT)).button("Newer", disabled=not skip),
+        turn_page(user_id, skip + _MENU_LIMIT).button("Older", disabled=len(found) <= _MENU_LIMIT),
     ]
     who = name(await services.stats.name(guild_id, user_id), user_id)
     menu = remove(user_id).menu(labels, prompt="The score to remove")
@@ -123,4 +125,5 @@ async def remove(interaction: Interaction, user_id: int) -> None:
     result = await interaction.client.services.recording.remove(
         guild_id, user_id, source, int(game)
     )
-    await _show_panel(interaction, f"✅ Removed: {_label(result)}.")
+    another = turn_page(user_id, 0).button("Remove another")
+    await show(interaction, Screen(f"✅ Removed: {_label(result)}.", [[another]]))

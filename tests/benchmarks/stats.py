@@ -26,7 +26,7 @@ async def through_discord(path, players):
         for options in itertools.cycle(FILTERS):
             exchange = await discord.slash("stats", **options)
             await exchange.done.wait()
-            assert " · mean " in exchange.text, exchange.text
+            assert "🥇" in exchange.text, exchange.text
             times.append(exchange.answered - exchange.sent)
             if guessing.done():
                 break

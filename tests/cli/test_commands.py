@@ -1,5 +1,6 @@
 import io
 import json
+import logging
 import sys
 from pathlib import Path
 
@@ -14,6 +15,9 @@ from tests.examples import GUESS_THE_WORD, MASTERMIND
 
 @pytest.fixture
 def winnow(monkeypatch, capsys):
+    # `winnow run` logs to this test's captured stream, which is closed when the test ends.
+    monkeypatch.setattr(logging.root, "handlers", [])
+
     def run(*arguments, stdin=b"", terminal=False):
         stream = io.TextIOWrapper(io.BytesIO(stdin))
         stream.isatty = lambda: terminal

@@ -22,7 +22,7 @@ async def test_pages_menus_and_the_callers_place(world):
         await submit(world, world.member(f"p{number}"), 3)
     await submit(world, world.ann, 6, 6, None)
     board = await world.slash(world.ann, "stats")
-    assert body(board).splitlines()[-1].startswith("`12` **4.32** Ann (you) · mean 6.33 in 3 games")
+    assert body(board).splitlines()[-1].startswith("`12` **4.32** Ann (you) · 6.33 in 3 games")
     assert "pulled toward the server's mean" in board.embeds[0].footer.text
     await world.restart()
     assert len(body(await press(world.ann, board, "Next")).splitlines()) == 2
@@ -51,10 +51,11 @@ async def test_a_card(world):
         "Streak **2 days**",
         "mean **1.00**, Winnow",
         "won **1**, tied **1**, lost **0**",
-        "1: 1 · 2: 0 · 3: 1 · 4: 1 · 5: 0 · 6: 0 · X: 1",
+        "Won in 1 to 6: 1 · 0 · 1 · 1 · 0 · 0. Lost: 1",
     ):
         assert fact in body(card)
     assert card.embeds[0].image.url
+    assert card.embeds[0].footer.text == "All time · All games"
     assert "**3 games**" in body(await choose(world.bob, card, "nyt", menu="All games"))
 
 
@@ -79,13 +80,25 @@ async def test_a_manager_removes_a_false_score_and_only_a_manager_restores_it(wo
     await submit(world, world.ann, 1)
     assert "Server settings" not in labels(await world.slash(world.ann, "settings"))
     panel = await press(world.boss, await world.slash(world.boss, "settings"), "Server settings")
-    await choose(world.boss, panel, world.ann, menu="Remove a false score")
-    await choose(world.boss, panel, controls(panel)[0]["options"][0]["value"], menu="to remove")
+    scores = await choose(world.boss, panel, world.ann, menu="Remove a false score")
+    assert (panel.ephemeral, scores.ephemeral, scores.id != panel.id) == (True, True, True)
+    only = controls(scores)[0]["options"][0]["value"]
+    assert "Removed" in (await choose(world.boss, scores, only, menu="to remove")).content
     assert "A manager removed" in (await submit(world, world.ann, 1)).content
     assert world.results == []
     message = await world.ann.send(world.channel, share(TODAY, 1))
     await world.boss.context_menu(world.channel, "Record Wordle score", message)
     assert world.results == [(world.ann.id, "nyt", 1, 1, 1, 0)]
+
+
+async def test_a_manager_pages_through_a_players_scores(world):
+    await submit(world, world.ann, *[4] * 26)
+    panel = await press(world.boss, await world.slash(world.boss, "settings"), "Server settings")
+    scores = await choose(world.boss, panel, world.ann, menu="Remove a false score")
+    for label, listed in (("Older", 1), ("Newer", 25)):
+        assert len(controls(await press(world.boss, scores, label))[0]["options"]) == listed
+    nobody = await choose(world.boss, panel, world.bob, menu="Remove a false score")
+    assert "no scores" in nobody.content
 
 
 async def test_the_time_zone_is_for_managers(world):
