@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test wheel-check benchmarks books lists
+.PHONY: demo run test wheel-check bounds-check benchmarks books lists
 
 demo: .venv/has-demo
 	$(BIN)/winnow demo
@@ -18,6 +18,11 @@ test: .venv/has-dev
 
 wheel-check: .venv/has-dev
 	$(BIN)/python -m tests.check_install
+
+bounds-check: .venv/has-dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable '.[dev]'
+	.venv/lowest/bin/pytest -q
 
 benchmarks: .venv/has-dev
 	for name in solver guess stats load start crashes fuzz; do \

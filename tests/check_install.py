@@ -39,12 +39,23 @@ def check_demo(winnow, folder):
     assert demo.returncode == 0
 
 
+def git_url(source_archive, folder):
+    """Of a repository that holds the files as they are now, committed or not."""
+    folder.mkdir()
+    run("tar", "-xzf", source_archive, "--strip-components=1", cwd=folder)
+    git = ("git", "-c", "user.name=test", "-c", "user.email=test@localhost")
+    for step in (("init",), ("add", "."), ("commit", "--no-gpg-sign", "--message=test")):
+        run(*git, *step, cwd=folder, stderr=subprocess.STDOUT)
+    return f"git+{folder.as_uri()}"
+
+
 def main(folder):
     run(sys.executable, "-m", "build", "--outdir", folder, ROOT, stderr=subprocess.STDOUT)
-    (wheel,) = folder.glob("*.whl")
+    (wheel,), (source_archive,) = folder.glob("*.whl"), folder.glob("*.tar.gz")
     run(sys.executable, "-m", "venv", folder / "venv")
     python, winnow = folder / "venv/bin/python", folder / "venv/bin/winnow"
-    for source in (f"{wheel}[demo]", f"winnow-bot[demo] @ git+{ROOT.as_uri()}"):
+    # The demo's dependencies come with the first install, and stay for the second.
+    for source in (f"{wheel}[demo]", git_url(source_archive, folder / "repository")):
         run(python, "-m", "pip", "install", "--quiet", source, cwd=folder)
         advice = json.loads(run(winnow, "assist", "crane BYBGB", "--json", cwd="/"))
         assert len(advice["guess"]) == 5, advice
