@@ -61,11 +61,11 @@ def among_candidates(table: Bytes, rows: Ints, weights: Ints, toll: int) -> tupl
 
 @kernel
 def _key(job: Job, rows: Ints, pool: Ints, left: int) -> int:
-    key: int = left + (job.meter[WIDTH] << 8)
+    key = left + (int(job.meter[WIDTH]) << 8)
     for row in rows:
         key += job.keys[row]
     if job.hard:
-        key ^= (pool.sum() << 20) + (pool.size << 48)
+        key ^= (int(pool.sum()) << 20) + (pool.size << 48)
     return key
 
 
@@ -80,7 +80,7 @@ def solve(
     Once the budget is spent each position tries one guess, so the cost is always of a real plan.
     """
     weights = job.weights[rows]
-    total = weights.sum()
+    total = int(weights.sum())
     best, choice, key, slot = limit, NONE, 0, 0
     if only != NONE:
         picks = np.full(1, only, np.int64)
@@ -123,7 +123,7 @@ def solve(
                 weight += job.weights[members[m]]
             floors[p] = _floor(weight, job.weights[members[edges[p]]], left - 1)
         # Small parts are cheap and come first, so the large ones meet the tightest limit.
-        cost = total + floors.sum()
+        cost = total + int(floors.sum())
         for p in range(floors.size):
             if cost < best and edges[p + 1] - edges[p] > 2:
                 part = members[edges[p] : edges[p + 1]]
