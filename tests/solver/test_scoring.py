@@ -51,6 +51,17 @@ def test_kernels_agree_with_the_readable_scorer(words, rules):
         assert spread.heaviest[number] == max(map(expected.count, expected))
 
 
+def test_kernels_agree_when_letters_outnumber_what_they_remember():
+    random, alphabet = Random(2), [chr(0x4E00 + n) for n in range(400)]
+    words = own("".join(random.choices(random.sample(alphabet, 3), k=5)) for _ in range(600))
+    replies, everything = tables.codes(WORDLE, 5).replies, np.arange(len(words.secrets))
+    table = tables.table(words, WORDLE, everything[:100], everything)
+    expected = [
+        [colours(guess, secret) for guess in words.guesses[:100]] for secret in words.secrets
+    ]
+    assert [[replies[code] for code in row] for row in table] == expected
+
+
 def test_the_win_keeps_its_own_code_past_255_replies():
     words = own(random_words(Random(1), 2000, 10))
     table = tables.table(words, WORDLE, np.arange(20), np.arange(2000))

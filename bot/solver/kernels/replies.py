@@ -11,34 +11,58 @@ from bot.solver.kernels import Bytes, Ints, Shorts, kernel
 
 # A pattern is the colours as a number in base 3, first letter first. A win is 0.
 GREEN, YELLOW, GREY = 0, 1, 2
-_LANES = 16  # Guesses counted at a time, so that the counters stay in the processor's cache.
+_LANES = 32  # Guesses counted at a time, so that the counters stay in the processor's cache.
+_REMEMBERED = 512  # Results of `_colour_letter`. English words need about 300.
+
+
+@kernel
+def _colour_letter(guesses: Shorts, letter: int, places: int, change: Shorts) -> None:
+    """How far below all greys each guess's pattern falls through one letter of the secret.
+
+    `places` has a bit for each place where the secret holds that letter.
+    """
+    length, width = guesses.shape
+    spare = np.zeros(width, np.uint8)  # The secret's copies that have coloured no tile yet.
+    change[:] = 0
+    for p in range(length):
+        if places >> p & 1:
+            green = np.uint16((GREY - GREEN) * 3 ** (length - 1 - p))
+            for g in range(width):
+                hit = guesses[p, g] == letter
+                change[g] += green if hit else np.uint16(0)
+                spare[g] += not hit
+    for p in range(length):
+        if not places >> p & 1:
+            yellow = np.uint16((GREY - YELLOW) * 3 ** (length - 1 - p))
+            for g in range(width):
+                hit = (guesses[p, g] == letter) & (spare[g] > 0)
+                change[g] += yellow if hit else np.uint16(0)
+                spare[g] -= hit
 
 
 @kernel
 def patterns(guesses: Shorts, secrets: Shorts) -> Shorts:
+    """Each letter colours its own tiles, so secrets that hold it alike share that work."""
     length, width = guesses.shape
-    table = np.zeros((secrets.shape[1], width), np.uint16)
-    marks = np.empty((length, width), np.uint8)
-    spare = np.empty(width, np.uint8)
+    table = np.full((secrets.shape[1], width), 3**length - 1, np.uint16)
+    keys = np.zeros(_REMEMBERED, np.int64)
+    changes = np.empty((_REMEMBERED, width), np.uint16)
     for s in range(secrets.shape[1]):
-        for p in range(length):
-            letter = secrets[p, s]
-            for g in range(width):
-                marks[p, g] = GREEN if guesses[p, g] == letter else GREY
-        # Each letter of the secret that is not green turns its first grey twin yellow.
+        row = table[s]
         for q in range(length):
-            letter = secrets[q, s]
-            for g in range(width):
-                spare[g] = marks[q, g] != GREEN
+            letter, places = secrets[q, s], 0
             for p in range(length):
-                if p != q:
-                    for g in range(width):
-                        hit = spare[g] & (marks[p, g] >> 1) & np.uint8(guesses[p, g] == letter)
-                        marks[p, g] -= hit
-                        spare[g] -= hit
-        for p in range(length):
+                places |= (secrets[p, s] == letter) << p
+            if places & ((1 << q) - 1):  # Done with its first copy.
+                continue
+            key = places << 16 | letter
+            slot = (letter * length + q if places == 1 << q else key * 40503 >> 12) % _REMEMBERED
+            change = changes[slot]
+            if keys[slot] != key:
+                keys[slot] = key
+                _colour_letter(guesses, letter, places, change)
             for g in range(width):
-                table[s, g] = 3 * table[s, g] + marks[p, g]
+                row[g] -= change[g]
     return table
 
 
@@ -78,17 +102,22 @@ def spread(table: Shorts, weights: Ints, kinds: int, x_log_x: Ints) -> tuple[Int
     height, width = table.shape
     heaviest, crowding = np.zeros(width, np.int64), np.zeros(width, np.int64)
     groups = np.zeros((_LANES, kinds), np.uint32)
+    block = np.empty((height, _LANES), np.uint16)
     for start in range(0, width, _LANES):
         lanes = min(_LANES, width - start)
-        for s in range(height):
-            codes, weight = table[s, start:], weights[s]
+        for s in range(height):  # Copied first, so that the waits for memory overlap.
+            codes = table[s, start:]
             for g in range(lanes):
-                groups[g, codes[g]] += weight
+                block[s, g] = codes[g]
+        for s in range(height):
+            weight = np.uint32(weights[s])
+            for g in range(lanes):
+                groups[g, block[s, g]] += weight
         for g in range(lanes):
             most, total = 0, 0
             # Visit every code or every secret's code, whichever is the shorter walk.
             for i in range(min(height, kinds)):
-                code = i if kinds <= height else np.int64(table[i, start + g])
+                code = np.uint16(i) if kinds <= height else block[i, g]
                 most = max(most, groups[g, code])
                 total += x_log_x[groups[g, code]]
                 groups[g, code] = 0

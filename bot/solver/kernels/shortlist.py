@@ -17,7 +17,7 @@ UNIT = 32  # Estimates count in 32nds of a guess.
 MAX_WEIGHT = 32  # With `_FEW`, keeps the sums of `_compare_pairs` within 16 bits.
 _FEW = 64  # Up to here, comparing all pairs with vector instructions beats counting groups.
 _STRIP = 2048  # Guesses compared at a time, so that the rows stay in the processor's cache.
-_LANES = 64  # Guesses counted at a time, for the same reason.
+_LANES = 32  # Guesses counted at a time, for the same reason.
 
 
 @kernel
@@ -73,15 +73,21 @@ def _count_groups(
         step[rank] = (1 << 32) + _crowding(rank)
     sums = np.empty(_LANES, np.int64)
     seen = np.empty((_LANES, 258), np.uint16)  # Not 256, which would share cache lines badly.
+    block = np.empty((rows.size, _LANES), np.uint8)
     for first in range(0, shared.size, _LANES):
         width = min(_LANES, shared.size - first)
+        for i in range(rows.size):  # Copied first, so that the waits for memory overlap.
+            replies = table[rows[i], start + first :]
+            for g in range(width):
+                block[i, g] = replies[g]
         seen[:] = 0
         sums[:] = 0
         for i in range(rows.size):
-            replies, weight = table[rows[i], start + first :], weights[i]
+            weight = weights[i]
             for g in range(width):
-                r = seen[g, replies[g]]
-                seen[g, replies[g]] = r + 1
+                reply = block[i, g]
+                r = seen[g, reply]
+                seen[g, reply] = r + 1
                 sums[g] += weight * step[r]
         for g in range(width):
             shared[first + g], crowding[first + g] = sums[g] >> 32, sums[g] & 0xFFFFFFFF
