@@ -1,6 +1,5 @@
 """Leaderboards and cards."""
 
-import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -36,7 +35,7 @@ class Stats(Service):
 
         def make_page() -> Page:
             current = {
-                user_id: current_streak(set(json.loads(f"[{days}]")), played, today.toordinal())
+                user_id: current_streak(set(days), played, today=0)
                 for user_id, days, played in winners
             }
             return paginate(rank(totals, query.sort, current), query.page, caller.id)

@@ -1,5 +1,6 @@
 """Results: recording and removing them, and the queries behind /stats."""
 
+import json
 from dataclasses import fields
 from datetime import UTC, date, datetime
 from typing import Any
@@ -61,12 +62,21 @@ async def was_removed(db: Session, result: Result) -> bool:
     return bool(await db.value(sql, (result.guild_id, result.user_id, result.game, result.score)))
 
 
+async def _per_player(db: Session, columns: str, rest: str, parameters: Parameters) -> list[Any]:
+    """Fetched as one value: sqlite3 waits for the GIL at every row, which adds up when busy."""
+    sql = f"""SELECT '[' || group_concat(player) || ']'
+        FROM (SELECT json_array(user_id, {columns}) AS player FROM results {rest})"""
+    players: list[Any] = json.loads(await db.value(sql, parameters) or "[]")
+    return players
+
+
 async def totals(
     db: Session, guild_id: int, source: str | None, first: date, last: date
 ) -> list[Totals]:
-    records = await db.all(
-        f"""SELECT user_id, count(*), sum(won), sum({_SCORE}) FROM results
-        WHERE guild_id = :guild AND day BETWEEN :first AND :last AND {_SOURCE} AND {_RANKED}
+    records = await _per_player(
+        db,
+        f"count(*), sum(won), sum({_SCORE})",
+        f"""WHERE guild_id = :guild AND day BETWEEN :first AND :last AND {_SOURCE} AND {_RANKED}
         GROUP BY user_id""",
         {"guild": guild_id, "source": source, "first": first.toordinal(), "last": last.toordinal()},
     )
@@ -75,11 +85,12 @@ async def totals(
 
 async def recent_winners(
     db: Session, guild_id: int, source: str | None, today: date
-) -> list[tuple[int, str, bool]]:
-    """Those who may be on a streak: their winning days, with commas, and if they played today."""
-    return await db.all(
-        f"""SELECT user_id, group_concat(day) FILTER (WHERE won), max(day) = :today FROM results
-        WHERE guild_id = :guild AND day <= :today AND {_SOURCE} AND {_RANKED}
+) -> list[tuple[int, list[int], bool]]:
+    """Those who may be on a streak: their winning days (today is 0), and if they played today."""
+    return await _per_player(
+        db,
+        "json_group_array(day - :today) FILTER (WHERE won), max(day) = :today",
+        f"""WHERE guild_id = :guild AND day <= :today AND {_SOURCE} AND {_RANKED}
         GROUP BY user_id HAVING max(day * won) >= :today - 1""",
         {"guild": guild_id, "source": source, "today": today.toordinal()},
     )
