@@ -30,8 +30,10 @@ from bot.solver.position import Position
 from bot.solver.words import MAX_WORDS
 
 # A unit of work is about the time it takes to score one guess against one secret.
-BASE_WORK, WORK_PER_CELL = 20_000_000, 4  # It grows with the table,
-MAX_WORK = 90_000_000  # up to this, all of which is allowed while no sure win has been found.
+# Hard mode gets more: the order of guesses cannot foresee which later ones they rule out.
+BASE_WORK, HARD_BASE_WORK = 10_000_000, 20_000_000
+WORK_PER_CELL = 4  # Added for the table's size.
+MAX_WORK = 90_000_000  # All of it is allowed while no sure win has been found.
 # The largest tables, in bytes: to choose a guess, and to appraise one. Any nyt opener fits that.
 MAX_CELLS, MAX_APPRAISED_CELLS = 35_000_000, 48_000_000
 PASSES = ((4, 2), (200, 40))  # Guesses tried here, and in each later position.
@@ -64,7 +66,8 @@ class _Search:
         self.total = int(position.weights.sum())
         self.cost, self.choice = UNBOUNDED, NONE
         table = tables.table(words, position.rules, self.columns, candidates)
-        self.budget = min(MAX_WORK, BASE_WORK + WORK_PER_CELL * table.size)
+        base = HARD_BASE_WORK if position.hard else BASE_WORK
+        self.budget = min(MAX_WORK, base + WORK_PER_CELL * table.size)
         self.job = Job(
             table,
             position.weights,

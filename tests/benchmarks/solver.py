@@ -26,7 +26,7 @@ def timed(rows, *options, **named):
 
 def reference_positions():
     cases = reference("positions")
-    times = [timed(case["rows"], "classic", hard=case["hard"]) for case in cases]
+    times = [timed(case["rows"], "classic", hard=case["hard"]) for case in cases * 5]
     report_times("Advice on the reference positions", times, p95=50)
     gaps = []
     for case in cases:
