@@ -1,7 +1,10 @@
 """The leaderboard."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
+
+import numpy as np
 
 PAGE_SIZE = 10
 PRIOR_GAMES = 10  # Everyone is ranked as if they had also played this many average games.
@@ -30,31 +33,6 @@ class Standing(NamedTuple):
     streak: int
 
 
-def rank(players: Sequence[Totals], sort: str, streaks: Mapping[int, int]) -> list[Standing]:
-    all_games, all_score = sum(p.games for p in players), sum(p.score for p in players)
-
-    def rating(player: Totals) -> float:
-        # A single division of whole numbers, so that equal ratings compare equal.
-        pulled = player.score * all_games + PRIOR_GAMES * all_score
-        return pulled / ((player.games + PRIOR_GAMES) * all_games)
-
-    measures: dict[str, Callable[[Totals], float]] = {
-        "mean": rating,
-        "wins": lambda player: -player.wins,
-        "games": lambda player: -player.games,
-        "streak": lambda player: -streaks.get(player.user_id, 0),
-    }
-    ordered = sorted((measures[sort](p), rating(p), -p.games, p) for p in players)
-    standings: list[Standing] = []
-    place, above = 0, None
-    for position, (measure, pulled, _, (user_id, games, wins, score)) in enumerate(ordered, 1):
-        if measure != above:
-            place, above = position, measure
-        streak = streaks.get(user_id, 0)
-        standings.append(Standing(place, user_id, games, wins, score / games, pulled, streak))
-    return standings
-
-
 class Page(NamedTuple):
     standings: list[Standing]
     own: Standing | None  # The caller's, on whichever page it is.
@@ -62,8 +40,27 @@ class Page(NamedTuple):
     pages: int
 
 
-def paginate(standings: list[Standing], number: int, user_id: int) -> Page:
-    pages = max(1, -(-len(standings) // PAGE_SIZE))
+def rank(
+    players: Sequence[Totals], sort: str, streaks: Mapping[int, int], number: int, user_id: int
+) -> Page:
+    """One page of the ranking. It works on arrays, as a server may have thousands of players."""
+    table = np.fromiter(chain.from_iterable(players), np.int64).reshape(-1, len(Totals._fields))
+    ids, games, wins, scores = table.T
+    days = np.array([streaks.get(player, 0) for player in ids.tolist()], np.int64)
+    # A single division of whole numbers, so that equal ratings compare equal.
+    pulled = scores * games.sum() + PRIOR_GAMES * scores.sum()
+    ratings = pulled / ((games + PRIOR_GAMES) * games.sum())
+    measures = {"mean": ratings, "wins": -wins, "games": -games, "streak": -days}[sort]
+    order = np.lexsort((ids, -games, ratings, measures))
+
+    def standing(index: int) -> Standing:
+        place = 1 + int((measures < measures[index]).sum())
+        player, played, won, score = players[index]
+        rating, streak = float(ratings[index]), int(days[index])
+        return Standing(place, player, played, won, score / played, rating, streak)
+
+    pages = max(1, -(-len(players) // PAGE_SIZE))
     number = min(max(number, 0), pages - 1)
-    own = next((standing for standing in standings if standing.user_id == user_id), None)
-    return Page(standings[number * PAGE_SIZE :][:PAGE_SIZE], own, number, pages)
+    shown = [standing(index) for index in order[number * PAGE_SIZE :][:PAGE_SIZE].tolist()]
+    own = next(map(standing, np.flatnonzero(ids == user_id).tolist()), None)
+    return Page(shown, own, number, pages)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.scores.calendar import current_streak, span
 from bot.scores.card import Card, make_card
-from bot.scores.ranking import Page, paginate, rank
+from bot.scores.ranking import Page, rank
 from bot.services.context import Caller, Service
 from bot.storage import results, users
 
@@ -38,7 +38,7 @@ class Stats(Service):
                 user_id: current_streak(set(days), played, today=0)
                 for user_id, days, played in winners
             }
-            return paginate(rank(totals, query.sort, current), query.page, caller.id)
+            return rank(totals, query.sort, current, query.page, caller.id)
 
         page = await self.workers.light(make_page)
         async with self.db.read() as db:

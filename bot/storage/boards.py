@@ -52,10 +52,10 @@ async def save_draft(db: Session, board: Board, typed: str, now: datetime) -> Bo
 
 async def _put(db: Session, board: Board, state: str, typed: str, now: datetime) -> Board:
     options = board.options
-    board_id = await db.value(
+    board_id = await db.insert(
         """REPLACE INTO boards (id, user_id, state, version, touched, rows, next_word, next_tiles,
             typed, word_list, rules, hard, strategy, own_words)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         (
             *(board.id or None, board.user_id, state, board.version, int(now.timestamp())),
             *(json.dumps(board.rows), board.next_word, board.next_tiles, typed),
@@ -72,8 +72,8 @@ async def _put(db: Session, board: Board, state: str, typed: str, now: datetime)
 
 
 async def save_review(db: Session, user_id: int, share_text: str, now: datetime) -> int:
-    sql = "INSERT INTO reviews (user_id, touched, share_text) VALUES (?, ?, ?) RETURNING id"
-    return int(await db.value(sql, (user_id, int(now.timestamp()), share_text)))
+    sql = "INSERT INTO reviews (user_id, touched, share_text) VALUES (?, ?, ?)"
+    return await db.insert(sql, (user_id, int(now.timestamp()), share_text))
 
 
 async def review_text(db: Session, user_id: int, review_id: int) -> str | None:

@@ -31,6 +31,12 @@ class Session:
         rows = await self.all(sql, parameters)
         return rows[0][0] if rows else None
 
+    async def insert(self, sql: str, parameters: Parameters) -> int:
+        """The new row's id. RETURNING needs SQLite 3.35, which RHEL 9 and Debian 11 lack."""
+        row = await self._connection.execute_insert(sql, parameters)
+        assert row is not None
+        return int(row[0])
+
     async def run(self, sql: str, parameters: Parameters = ()) -> None:
         await self.all(sql, parameters)
 

@@ -84,8 +84,8 @@ async def idle_since(db: Session, moment: datetime, most: int) -> list[Round]:
 
 
 async def insert(db: Session, new: Round) -> Round:
-    round_id = await db.value(
-        f"INSERT INTO rounds ({_COLUMNS}) VALUES ({', '.join('?' * 14)}) RETURNING id",
+    round_id = await db.insert(
+        f"INSERT INTO rounds ({_COLUMNS}) VALUES ({', '.join('?' * 14)})",
         (
             *(new.guild_id, new.channel_id, new.starter_id, new.mode, new.rules_name, new.hard),
             *(new.secret, new.bot_guesses, new.day.toordinal(), int(new.touched.timestamp())),
@@ -123,9 +123,9 @@ async def add_daily_secret(db: Session, guild_id: int, day: date, secret: str) -
 async def prune(db: Session, before: datetime, most: int) -> int:
     """Delete up to `most` rounds that ended long ago. Their results stay."""
     ended = [state for state in State if state is not State.OPEN]
-    deleted = await db.all(
+    await db.run(
         f"""DELETE FROM rounds WHERE id IN (SELECT id FROM rounds
-            WHERE state IN ({", ".join("?" * len(ended))}) AND touched < ? LIMIT ?) RETURNING id""",
+            WHERE state IN ({", ".join("?" * len(ended))}) AND touched < ? LIMIT ?)""",
         (*ended, before.timestamp(), most),
     )
-    return len(deleted)
+    return int(await db.value("SELECT changes()"))

@@ -41,7 +41,8 @@ def test_zones_by_city_and_in_any_case():
 
 def test_one_lucky_game_does_not_lead():
     lucky, steady, others = Totals(1, 1, 1, 1), Totals(2, 30, 30, 108), Totals(3, 90, 85, 396)
-    assert [entry.user_id for entry in rank([lucky, steady, others], "mean", {})] == [2, 1, 3]
+    page = rank([lucky, steady, others], "mean", {}, 0, lucky.user_id)
+    assert ([entry.user_id for entry in page.standings], page.own.place) == ([2, 1, 3], 2)
 
 
 def dated(postings):
