@@ -1,5 +1,6 @@
 """Typed settings, from the environment and from `.env`."""
 
+import contextlib
 import io
 import re
 from pathlib import Path
@@ -31,8 +32,13 @@ def data_folder() -> Path:
 
 
 def env_files() -> list[Path]:
-    """Where `.env` is looked for. A later file overrides an earlier one."""
-    return [platformdirs.user_config_path("winnow", appauthor=False) / ".env", Path.cwd() / ".env"]
+    """The `.env` files that exist. A later file overrides an earlier one."""
+    found = []
+    for folder in (platformdirs.user_config_path("winnow", appauthor=False), Path()):
+        with contextlib.suppress(OSError):  # As under sudo, in another user's private folder.
+            if (folder / ".env").is_file():
+                found.append(folder.absolute() / ".env")
+    return found
 
 
 class Settings(BaseSettings):
@@ -71,7 +77,9 @@ class _Layered(Settings):
 def read_env_file(path: Path) -> dict[str, str]:
     try:
         text = decode(path.read_bytes()).replace("\u00a0", " ")
-    except (OSError, PasteError) as error:
+    except OSError as error:
+        raise HostError(f"{path} cannot be read: {error.strerror}.") from error
+    except PasteError as error:
         raise HostError(f"{path} cannot be read as text. Save it as UTF-8.") from error
     # Within quotes dotenv reads escapes, which would turn C:\new into C:, a line end and "ew".
     quoted = re.compile(r"""^[^=\n]*=[ \t]*["'].*""", re.MULTILINE)
@@ -82,7 +90,7 @@ def read_env_file(path: Path) -> dict[str, str]:
 
 def load_settings() -> Settings:
     values: dict[str, Any] = {}
-    for path in filter(Path.is_file, env_files()):
+    for path in env_files():
         found = read_env_file(path)
         if database := found.get("database_path"):  # Relative to the file, not to the shell.
             found["database_path"] = str(path.parent / Path(str(_bare(database))).expanduser())

@@ -1,4 +1,6 @@
+import sys
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 from hypothesis import settings as hypothesis_settings
@@ -26,6 +28,23 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("DATABASE_PATH", str(tmp_path / "winnow.sqlite3"))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def private_folder(tmp_path, monkeypatch):
+    """Nothing in it can be looked at. File modes would not do, as root ignores them."""
+    if sys.version_info >= (3, 14):
+        pytest.skip("pathlib no longer raises when it may not look")
+    folder, stat = tmp_path / "private", Path.stat
+    folder.mkdir()
+
+    def guarded(path, **options):
+        if folder in path.absolute().parents:
+            raise PermissionError(13, "Permission denied")
+        return stat(path, **options)
+
+    monkeypatch.setattr(Path, "stat", guarded)
+    return folder
 
 
 class Clock:

@@ -49,3 +49,19 @@ def test_the_example_lists_every_setting_with_its_default():
     assert {line.split("=")[0].lower() for line in lines} == set(Settings.model_fields)
     Path(".env").write_text("\n".join(lines))
     assert load_settings().model_dump() == Settings().model_dump()
+
+
+def test_a_current_folder_that_may_not_be_read_is_skipped(private_folder, monkeypatch):
+    (private_folder / ".env").write_text("ROUND_IDLE_HOURS=1")
+    monkeypatch.chdir(private_folder)
+    assert load_settings().round_idle_hours == 24
+
+
+def test_an_env_file_that_may_not_be_read_is_named(monkeypatch):
+    def refuse(path):
+        raise PermissionError(13, "Permission denied")
+
+    Path(".env").touch()
+    monkeypatch.setattr(Path, "read_bytes", refuse)
+    with pytest.raises(HostError, match=r"\.env cannot be read: Permission denied"):
+        load_settings()

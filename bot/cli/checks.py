@@ -1,7 +1,5 @@
 """The checks of `winnow doctor`. Each returns what it found, or raises a named error."""
 
-from pathlib import Path
-
 from bot.errors import NAMED, HostError
 from bot.services.workers import warm_up
 from bot.settings import Settings, env_files, load_settings, read_env_file
@@ -12,7 +10,7 @@ from bot.storage import files
 
 def _settings() -> str:
     load_settings()
-    found = list(filter(Path.is_file, env_files()))
+    found = env_files()
     unknown = {name.upper() for path in found for name in read_env_file(path)}
     unknown -= {name.upper() for name in Settings.model_fields}
     note = f"; not settings, so ignored: {', '.join(sorted(unknown))}" if unknown else ""

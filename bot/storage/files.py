@@ -47,8 +47,10 @@ def inspect(path: Path, migrations: Path = MIGRATIONS) -> int:
 
 
 def check_writable(path: Path) -> None:
-    folder = next(parent for parent in path.absolute().parents if parent.exists())
-    if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+    with explained(f"The database {path}"):
+        folder = next(parent for parent in path.absolute().parents if parent.exists())
+        exists = path.exists()
+    if not os.access(folder, os.W_OK) or (exists and not os.access(path, os.W_OK)):
         raise HostError(
             f"The database {path} is read-only. Let the bot write to the file and its folder."
         )
@@ -75,14 +77,19 @@ def prepare(path: Path, migrations: Path = MIGRATIONS) -> None:
                 )
 
 
-def back_up(path: Path, target: Path, *, overwrite: bool = False) -> None:
-    """Copy one consistent state, even while the bot writes. `target` is never left partial."""
+def _check_target(path: Path, target: Path, overwrite: bool) -> None:
     if target.resolve() in (path.resolve(), *(Path(f"{path.resolve()}{s}") for s in _SIDE_FILES)):
         raise HostError(f"{target} is the database itself. Choose another name.")
     if target.is_dir():
         raise HostError(f"{target} is a folder. Name a file.")
     if target.exists() and not overwrite:
         raise HostError(f"{target} exists. Choose another name, or add --force to replace it.")
+
+
+def back_up(path: Path, target: Path, *, overwrite: bool = False) -> None:
+    """Copy one consistent state, even while the bot writes. `target` is never left partial."""
+    with explained(f"The copy {target}"):
+        _check_target(path, target, overwrite)
     with explained(f"The copy {target}"), tempfile.TemporaryDirectory(dir=target.parent) as folder:
         partial = Path(folder, "copy")
         partial.touch(mode=0o600)

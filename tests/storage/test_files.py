@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -96,6 +97,16 @@ async def test_backup_while_running_then_restore(clock, tmp_path):
         assert await services.game.get(round_.id) == backed_up
     finally:
         await services.close()
+
+
+@pytest.mark.usefixtures("private_folder")
+def test_a_folder_that_may_not_be_entered_is_named(path):
+    private = Path("private/file")
+    for use in (files.check_writable, files.prepare, files.inspect):
+        with pytest.raises(HostError, match="Permission denied"):
+            use(private)
+    with pytest.raises(HostError, match=r"The copy .* Permission denied"):
+        files.back_up(path, private)
 
 
 def test_a_backup_overwrites_nothing_unasked(path, tmp_path):
