@@ -25,9 +25,9 @@ bounds-check: .venv/has-dev
 	.venv/lowest/bin/pytest -q
 
 benchmarks: .venv/has-dev
-	for name in solver guess stats load start crashes fuzz; do \
-		$(BIN)/python -m tests.benchmarks.$$name || exit 1; \
-	done
+	missed=0; for name in solver guess stats load start crashes fuzz; do \
+		$(BIN)/python -m tests.benchmarks.$$name || missed=1; \
+	done; exit $$missed
 
 books: .venv/has-bot
 	$(BIN)/python data/rebuild_books.py
