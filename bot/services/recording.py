@@ -40,7 +40,12 @@ class Recording(Service):
             return [await _record(db, player, offered, posted, by_manager) for offered in offers]
 
     async def recap(
-        self, posting: Posting, streak: int | None, lines: Iterable[tuple[Player, RecapLine]]
+        self,
+        posting: Posting,
+        streak: int | None,
+        lines: Iterable[tuple[Player, RecapLine]],
+        *,
+        by_manager: bool = False,
     ) -> list[Recorded]:
         guild_id, channel_id, message_id, posted = posting
         async with self.db.write() as db:
@@ -55,7 +60,7 @@ class Recording(Service):
             for player, line in lines:
                 share = Share(puzzle, line.guesses, line.hard)
                 offered = of_share(guild_id, player.id, share, from_recap=True)
-                recorded.append(await _record(db, player, offered, posted))
+                recorded.append(await _record(db, player, offered, posted, by_manager))
             return recorded
 
     async def latest(self, guild_id: int, user_id: int, skip: int, most: int) -> list[Result]:
@@ -72,7 +77,7 @@ class Recording(Service):
 
 
 async def _record(
-    db: Session, player: Player, offered: Result, posted: datetime | None, by_manager: bool = False
+    db: Session, player: Player, offered: Result, posted: datetime | None, by_manager: bool
 ) -> Recorded:
     forgotten = await users.forgotten_at(db, player.id)
     if posted and forgotten and forgotten >= posted.replace(microsecond=0):

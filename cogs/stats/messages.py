@@ -33,7 +33,7 @@ class Reader:
     ) -> list[Recorded]:
         author = message.author
         if author.id == APP_ID:
-            return await self._recap(message)
+            return await self._recap(message, by_manager)
         if author.bot:
             raise PasteError("That message is from a bot. I record players and the Wordle app.")
         shares = read_shares(message.content, message.created_at)
@@ -42,7 +42,7 @@ class Reader:
             self._guild_id, player, shares, None if by_author else posted, by_manager=by_manager
         )
 
-    async def _recap(self, message: discord.Message) -> list[Recorded]:
+    async def _recap(self, message: discord.Message, by_manager: bool) -> list[Recorded]:
         recap = read_recap(message.content)
         mentioned = {user.id: user.display_name for user in message.mentions}
         lines = []
@@ -61,7 +61,7 @@ class Reader:
             else:
                 self.skipped.add(line.player)
         posting = Posting(self._guild_id, message.channel.id, message.id, message.created_at)
-        return await self._recording.recap(posting, recap.streak, lines)
+        return await self._recording.recap(posting, recap.streak, lines, by_manager=by_manager)
 
     async def _named(self, name: str) -> Player | None:
         """The one member with that name. A search by name needs no privileged intent."""

@@ -58,6 +58,17 @@ async def test_a_recap_skips_doubtful_names_and_yields_to_own_shares(world, word
     assert scores(world) == {(ann.id, 1656, 5), (bob.id, 1656, 3), (fox.id, 1656, 0)}
 
 
+async def test_only_a_manager_restores_a_score_removed_from_a_recap(world, wordle_app):
+    message = await wordle_app.send(world.channel, recap(9, f"2/6: {world.ann.mention}"))
+    await world.bob.context_menu(world.channel, "Record Wordle score", message)
+    await world.env.bot.services.recording.remove(world.guild.id, world.ann.id, "nyt", 1656)
+    await world.bob.context_menu(world.channel, "Record Wordle score", message)
+    await manage(world, "Import")
+    assert scores(world) == set()
+    await world.boss.context_menu(world.channel, "Record Wordle score", message)
+    assert scores(world) == {(world.ann.id, 1656, 2)}
+
+
 async def test_a_recap_from_anyone_else_is_ignored(world):
     await manage(world, "Channels to record")
     for author in (world.bob, world.guild.add_member(world.env.create_user("Wordle", bot=True))):
