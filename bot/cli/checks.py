@@ -37,7 +37,8 @@ def _data() -> str:
             f"The word lists and books in {DATA} do not match ({', '.join(stale)}). "
             "Reinstall, or after changing a list run: make books"
         )
-    return ", ".join(f"{name} has {len(built_in(name).secrets):,} secrets" for name in LISTS)
+    sizes = ", ".join(f"{name} has {len(built_in(name).secrets):,} secrets" for name in LISTS)
+    return f"{DATA} is sound; {sizes}"
 
 
 def _solver() -> str:
