@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from bot.errors import PasteError
 from bot.pastes.rows import MAX_ROWS, PastedRow
-from bot.solver import RULES, Row, Solver, SolverError
+from bot.solver import RULES, ContradictionError, Row, Solver, SolverError
 from bot.solver.words import OWN, upper
 
 
@@ -98,7 +98,8 @@ class UnfitRowsError(SolverError):
         assumed = ", ".join(upper(row.word) for row in rows if row.assumed and row.word)
         note = f" I assumed that you played {assumed}; if not, give me your words."
         super().__init__(str(cause) + (note if assumed else ""))
-        self.cause, self.rows = cause, tuple(rows)
+        self.rows = tuple(rows)
+        self.corrections = cause.corrections if isinstance(cause, ContradictionError) else ()
 
 
 def fill_in(solver: Solver, rows: Sequence[BoardRow]) -> tuple[BoardRow, ...]:

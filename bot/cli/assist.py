@@ -18,7 +18,7 @@ from bot.cli import options
 from bot.errors import NAMED, PasteError
 from bot.pastes.rows import read_rows
 from bot.render import advice as render
-from bot.solver import Advice, ContradictionError, Row, Solver
+from bot.solver import Advice, Row, Solver
 from bot.solver.words import upper
 
 
@@ -55,8 +55,10 @@ def _advise(
     except UnfitRowsError as error:
         if won_with_other_words(solver, error):
             return [row._replace(word="") for row in error.rows], Advice(None, 1, 0.0)
-        fixes = error.cause.corrections if isinstance(error.cause, ContradictionError) else ()
-        offers = (f"\nIt would fit with row {n} as {word} {reply}." for n, word, reply in fixes)
+        offers = (
+            f"\nIt would fit with row {n} as {word} {reply}."
+            for n, word, reply in error.corrections
+        )
         raise PasteError(str(error) + "".join(offers)) from error
     return rows, solver.advise(row[:2] for row in rows)
 

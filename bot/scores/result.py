@@ -7,7 +7,6 @@ from bot.pastes.shares import Share, day_of
 from bot.rounds.round import Mode, Round, State
 
 NYT = "nyt"
-SOURCES = (*Mode, NYT)
 LOSS = 7  # What a lost game counts as in a mean.
 
 

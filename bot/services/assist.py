@@ -20,7 +20,7 @@ from bot.pastes.text import MAX_CHARACTERS, check_length
 from bot.services.choices import Choices
 from bot.services.context import Context, Locks, Service
 from bot.services.workers import is_heavy, solver_for
-from bot.solver import Advice, ContradictionError, Correction, Solver
+from bot.solver import Advice, Correction, Solver
 from bot.storage import boards, users
 
 
@@ -215,7 +215,8 @@ def _advise(board: Board, edit: _Edit) -> Outcome:
     try:
         changed = replace(changed, rows=fill_in(solver, changed.rows))
     except UnfitRowsError as error:
-        fixes = error.cause.corrections if isinstance(error.cause, ContradictionError) else ()
         won = won_with_other_words(solver, error)
-        return Refused(str(error), replace(changed, rows=error.rows), fixes, how, won=won)
+        return Refused(
+            str(error), replace(changed, rows=error.rows), error.corrections, how, won=won
+        )
     return Advised(changed, solver.advise(changed.played), how)

@@ -29,7 +29,7 @@ from bot.solver.kernels.shortlist import UNIT, shortlist
 from bot.solver.position import Position
 from bot.solver.words import MAX_WORDS
 
-# A unit of work is about the time it takes to score one guess against one secret.
+# A unit of work is about the time it takes to count one reply of a table.
 # Hard mode gets more: the order of guesses cannot foresee which later ones they rule out.
 BASE_WORK, HARD_BASE_WORK = 10_000_000, 20_000_000
 WORK_PER_CELL = 4  # Added for the table's size.

@@ -13,12 +13,11 @@ from bot.render.text import escape, tiles
 from bot.services.assist import Advised, Assist, Outcome, Refused
 from bot.solver import RULES, tables
 from bot.solver.words import upper
-from cogs.shared.actions import Control, Style, action, picked, typed
+from cogs.shared.actions import MENU_LIMIT, Control, Style, action, picked, typed
 from cogs.shared.interactions import Interaction, Screen, acknowledge, caller, send, show
 from cogs.shared.reviews import review_rows
 
 _P = ParamSpec("_P")
-_MENU_LIMIT = 25
 _LONG_FIELD = {"style": discord.TextStyle.paragraph, "max_length": MAX_CHARACTERS}
 _DIGITS = str.maketrans("BYG", "123")  # A reply, as a number that fits a button's id.
 _TILES = str.maketrans("123", "BYG")
@@ -63,7 +62,7 @@ def _controls(advised: Advised, contrast: bool) -> list[list[Control]]:
         }
         menu = (
             [pick_reply(*at).menu(replies, prompt=f"The reply to {upper(word)}")]
-            if len(replies) <= _MENU_LIMIT
+            if len(replies) <= MENU_LIMIT
             else []
         )
         return [menu, [other, *editing], fixes]

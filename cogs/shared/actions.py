@@ -20,6 +20,7 @@ _ID = re.compile(r"winnow:(?P<name>[a-z-]+)(?P<numbers>(?::\d{1,19})*)")
 _handlers: dict[str, Callable[..., Awaitable[None]]] = {}
 
 Style = discord.ButtonStyle
+MENU_LIMIT = 25  # Discord's own, on a menu's options.
 
 
 class Control(discord.ui.DynamicItem[Item], template=_ID):

@@ -3,7 +3,7 @@
 import functools
 import io
 from collections.abc import Callable, Coroutine, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import discord
@@ -53,9 +53,6 @@ class Screen:
     rows: Sequence[Iterable[Item]] = ()
     file: Attachment | None = None
     embed: discord.Embed | None = None
-
-    def without_file(self) -> "Screen":
-        return replace(self, file=None)
 
     def arguments(self, *, editing: bool) -> dict[str, Any]:
         view = discord.ui.View(timeout=None)

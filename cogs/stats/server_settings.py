@@ -6,11 +6,10 @@ from bot.errors import WinnowError
 from bot.render.stats import SOURCE_NAMES
 from bot.render.text import name
 from bot.scores.result import NYT, Result
-from cogs.shared.actions import Control, action, picked
+from cogs.shared.actions import MENU_LIMIT, Control, action, picked
 from cogs.shared.interactions import Interaction, Screen, acknowledge, show, think
 from cogs.stats.history import import_history
 
-_MENU_LIMIT = 25
 _READABLE = [discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.public_thread]
 _NEEDS_INTENT = (
     "To record shares as they are posted and import old ones, the host must set "
@@ -46,7 +45,7 @@ async def _show_panel(interaction: Interaction) -> None:
             placeholder="Channels to record shares in",
             channel_types=_READABLE,
             min_values=0,
-            max_values=_MENU_LIMIT,
+            max_values=MENU_LIMIT,
             default_values=[discord.Object(channel_id) for channel_id in tracked],
         )
         importing: discord.ui.Item[discord.ui.View] = discord.ui.ChannelSelect(
@@ -105,14 +104,14 @@ def _label(result: Result) -> str:
 
 async def _show_scores(interaction: Interaction, user_id: int, skip: int) -> None:
     services, guild_id = interaction.client.services, require_manager(interaction)
-    found = await services.recording.latest(guild_id, user_id, skip, _MENU_LIMIT + 1)
+    found = await services.recording.latest(guild_id, user_id, skip, MENU_LIMIT + 1)
     if not found:
         await show(interaction, Screen("That player has no scores here."))
         return
-    labels = {f"{result.source} {result.game}": _label(result) for result in found[:_MENU_LIMIT]}
+    labels = {f"{result.source} {result.game}": _label(result) for result in found[:MENU_LIMIT]}
     buttons = [
-        turn_page(user_id, max(0, skip - _MENU_LIMIT)).button("Newer", disabled=not skip),
-        turn_page(user_id, skip + _MENU_LIMIT).button("Older", disabled=len(found) <= _MENU_LIMIT),
+        turn_page(user_id, max(0, skip - MENU_LIMIT)).button("Newer", disabled=not skip),
+        turn_page(user_id, skip + MENU_LIMIT).button("Older", disabled=len(found) <= MENU_LIMIT),
     ]
     who = name(await services.stats.name(guild_id, user_id), user_id)
     menu = remove(user_id).menu(labels, prompt="The score to remove")
