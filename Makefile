@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# An older release with a wheel is better than a newer one that would have to be compiled.
+INSTALL := $(BIN)/python -m pip install --quiet --prefer-binary
 
-.PHONY: demo run test wheel-check bounds-check benchmarks doddle books lists letters
+.PHONY: demo run setup test wheel-check bounds-check benchmarks doddle books lists letters
 
 demo: .venv/has-demo
 	$(BIN)/winnow demo
 
 run: .venv/has-bot
 	$(BIN)/winnow run
+
+setup: .venv/has-bot
+	$(BIN)/winnow setup
 
 test: .venv/has-dev
 	$(BIN)/ruff check .
@@ -25,7 +30,7 @@ bounds-check: .venv/has-dev
 	.venv/lowest/bin/pytest -q -n 3
 
 benchmarks: .venv/has-dev
-	missed=0; for name in solver screenshots guess lists stats fairness load start crashes expiry fuzz soak; do \
+	missed=0; for name in solver screenshots guess lists stats fairness coach calls load start crashes deleting expiry fuzz soak; do \
 		$(BIN)/python -m tests.benchmarks.$$name || missed=1; \
 	done; exit $$missed
 
@@ -42,7 +47,7 @@ lists: .venv/has-bot
 	$(BIN)/python data/rebuild_grades.py
 
 letters: .venv/has-bot
-	$(BIN)/python -m pip install --quiet torch==2.13.0
+	$(INSTALL) torch==2.13.0
 	$(BIN)/python data/rebuild_letters.py
 
 $(BIN)/python:
@@ -50,9 +55,9 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/has-bot: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
+	$(INSTALL) --editable .
 	touch $@
 
 .venv/has-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	$(INSTALL) --editable '.[$*]'
 	touch $@

@@ -9,6 +9,7 @@ import urllib.request
 from pathlib import Path
 
 from tests.loopback import ROOT, Loopback
+from tests.loopback.api import text_of
 
 
 def run(*command, **how):
@@ -25,7 +26,7 @@ async def check_run(python, folder):
         exchange = await discord.slash("play")
         await exchange.done.wait()
     (board,) = discord.history[exchange.seat.channel].values()
-    assert "Shared round" in board["content"], discord.log
+    assert "Shared round" in text_of(board), discord.log
     assert "WARNING" not in discord.log, discord.log  # As when a book is missing.
 
 

@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import sys
 from contextlib import closing, contextmanager
@@ -7,10 +8,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from bot.services import Services
-from bot.services.solvers import warm_up
-from bot.settings import Settings
-from bot.storage import database
+from bot.app.services import Services
+from bot.core import database, database_file
+from bot.core.settings import Settings
+from bot.core.solvers import warm_up_fully
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150
@@ -20,7 +21,7 @@ hypothesis_settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def compiled_kernels():
-    warm_up()
+    warm_up_fully()
 
 
 @pytest.fixture(autouse=True)
@@ -31,6 +32,20 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("DATABASE_PATH", str(tmp_path / "winnow.sqlite3"))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def migrated_once(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "winnow.sqlite3"
+    database_file.prepare(path)
+    return path
+
+
+@pytest.fixture
+def empty_database(migrated_once, own_folders):
+    """A copy is far quicker than running every migration for each test."""
+    if not (path := Settings().database_path).exists():
+        shutil.copy(migrated_once, path)
 
 
 @pytest.fixture
@@ -67,7 +82,7 @@ def clock():
 
 
 @pytest.fixture
-async def services(clock):
+async def services(clock, empty_database):
     started = await Services.start(Settings(), clock)
     yield started
     await started.close()

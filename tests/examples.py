@@ -5,14 +5,14 @@ import json
 import string
 from pathlib import Path
 
-from bot.rounds.round import Player
-from bot.services.context import Caller
+from bot.core.player import Caller, Player
 
 FIXTURES = Path(__file__).with_name("fixtures")
 MASTERMIND = ["".join(pegs) for pegs in itertools.product("abcdef", repeat=4)]
 GUESS_THE_WORD = (
     "ycbfps peayuf yiejjw rcbbps trlccr jxwhkz ldzccp nqsjoa qrjasy pcldos acrtag buyeia"
 )
+_RENAMED = {"results.game": "number", "results.guesses": "spent", "skills.game": "number"}
 # Allowed guesses that are never a hosted secret.
 MISSES = ["aahed", "qajaq", "xylyl", "zoppo", "vozhd", "immix", "cwtch", "phpht", "grrrl", "susus"]
 
@@ -37,3 +37,8 @@ def random_words(random, count, length):
 
 def person(user_id, guild_id=1, channel_id=10):
     return Caller(Player(user_id, f"player {user_id}"), guild_id, channel_id)
+
+
+def renamed(table, column):
+    """What a column of a released format is called now."""
+    return _RENAMED.get(f"{table}.{column}", column)

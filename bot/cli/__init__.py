@@ -1,9 +1,15 @@
 """The `winnow` command."""
 
+import gc
 import io
+import os
 import sys
 
 import typer
+
+# NumPy reads this when it is imported. Otherwise it starts a thread for each core, and they spin
+# for a tenth of a second. Winnow's matrices are too small to gain from them.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from bot.cli import assist, bench, history, hosting, review
 from bot.errors import NAMED, HostError
@@ -20,6 +26,7 @@ for _command in (assist.assist, review.review):
 for _other in (
     bench.bench,
     hosting.demo,
+    hosting.setup,
     hosting.run,
     hosting.doctor,
     hosting.backup,
@@ -34,6 +41,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # Not every terminal can show tiles.
+    gc.freeze()  # What has been imported stays, so no collection need look at it, even at exit.
     try:
         app(prog_name="winnow")
     except NAMED as error:

@@ -3,21 +3,19 @@
 import json
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 
 from rich.console import Console
 
+from bot.assist.inputs import Input, Look, SetRows
+from bot.assist.pasting import AsChosen, Continue, NewGameError, Paste
+from bot.assist.puzzle import Puzzle
+from bot.assist.reading import only_words
+from bot.assist.step import Advised, Need, Outcome, Question, step
 from bot.cli import options
+from bot.core import text as render
+from bot.core.game import ABSURDLE, WITH_BOARDS, WORDLE, Game, Variant, variant_of
 from bot.errors import NAMED, PasteError
-from bot.games.game import Game
-from bot.games.variants import WORDLE, Variant, variant_of
-from bot.puzzles.inputs import Input, Look, SetRows
-from bot.puzzles.pasting import AsChosen, Paste
-from bot.puzzles.puzzle import Puzzle
-from bot.puzzles.reading import only_words
-from bot.puzzles.step import Advised, Need, Outcome, Question, step
-from bot.render import advice as render
 from bot.solver import Advice, BoardAdvice, Solver, Turn
 from bot.solver.text import count
 
@@ -25,7 +23,7 @@ _SetUp = Callable[[Variant], tuple[Game, Solver]]  # By the options that were gi
 
 
 def assist(
-    text: options.Paste = None,
+    text: options.PasteArgument = None,
     image: options.Image = None,
     guesses: options.Guesses = "",
     word_list: options.ListName = None,
@@ -50,31 +48,34 @@ def assist(
         _converse(set_up, puzzle, chosen=variant is not None)
         return
     paste = options.read_text(text) if text or not image else ""
-    given = Paste(paste, guesses, options.read_image(image), chosen=variant is not None)
-    advised = _advised(_step(set_up, puzzle, given))
+    picture = options.read_image(image)
+    advised = _advised(_step(set_up, puzzle, Paste(paste, guesses, picture, variant is not None)))
     if as_json:
         print(json.dumps(_as_data(advised)))
-    else:
-        _print(set_up, advised)
+        return
+    if (read_as := variant_of(advised.puzzle.game)) != variant_of(puzzle.game):
+        print(f"Read as {read_as.name}.")
+    _print(set_up, advised)
 
 
 def _solver(set_up: _SetUp, puzzle: Puzzle) -> Solver:
-    return set_up(variant_of(puzzle.game))[1]
+    return set_up(ABSURDLE if puzzle.game.adversary else WITH_BOARDS[puzzle.game.boards])[1]
 
 
 def _step(set_up: _SetUp, puzzle: Puzzle, given: Input) -> Outcome:
-    """In another variant, if the input shows itself to be of one."""
-    outcome = step(_solver(set_up, puzzle), puzzle, given)
-    if not (isinstance(outcome, Question) and outcome.certain):
-        return outcome
-    return _step_as(set_up, puzzle, outcome.variants[0], AsChosen(outcome.puzzle, inferred=True))
+    """As a new game, if the input does not continue this one or shows itself to be another."""
+    try:
+        outcome = step(_solver(set_up, puzzle), puzzle, given)
+    except NewGameError as new:
+        return _step(set_up, puzzle.with_rows(()), new.paste)
+    if isinstance(outcome, Question) and outcome.certain:
+        return _step_as(set_up, outcome, outcome.variants[0])
+    return outcome
 
 
-def _step_as(set_up: _SetUp, puzzle: Puzzle, variant: Variant, given: AsChosen) -> Outcome:
+def _step_as(set_up: _SetUp, asked: Question, variant: Variant) -> Outcome:
     game, solver = set_up(variant)
-    if variant != variant_of(puzzle.game):
-        puzzle = replace(puzzle, game=game).with_rows(())
-    return step(solver, puzzle, given)
+    return step(solver, Puzzle(game=game, strategy=asked.puzzle.strategy), AsChosen(asked.puzzle))
 
 
 def _advised(outcome: Outcome) -> Advised:
@@ -92,10 +93,12 @@ def _advised(outcome: Outcome) -> Advised:
         mend = "the unsure words with --guesses"
         if outcome.need is Need.BOARDS:
             mend = "a picture of all the boards"
+        elif any(row.unsure_colours for row in outcome.puzzle.rows):
+            mend = "a clearer picture"
         lines += [f"I read the rows below. Give {mend}, or the rows as text."]
         lines += [
             f"Row {number}: {row.word} {' '.join(filter(None, row.replies))}"
-            + " (unsure)" * row.doubtful
+            + (" (unsure)" if row.doubtful else "")
             for number, row in enumerate(outcome.puzzle.rows, 1)
         ]
     raise PasteError("\n".join(lines))
@@ -124,22 +127,22 @@ def _print(set_up: _SetUp, advised: Advised) -> None:
     puzzle, advice = advised.puzzle, advised.advice
     solver, upper = _solver(set_up, puzzle), puzzle.game.words.capitals
     console = Console(highlight=False, markup=False, soft_wrap=True)
-    if advised.how.other_game:
-        console.print(f"Read as {variant_of(puzzle.game).name}.")
     for row in puzzle.rows:
         shown = options.row_text(solver, Turn(row.word or "?" * puzzle.length, row.replies))
         console.print(shown + (" (assumed)" if row.assumed and row.word else ""))
     if advice.guess is None:
         console.print(f"Solved in {len(puzzle.rows)}.", style="bold")
         return
+    if assumed := ", ".join(map(upper, puzzle.words_never_shown)):
+        console.print(f"If you played {assumed} (if not, give your words with --guesses):")
     console.print(f"Next guess: {upper(advice.guess)}", style="bold")
-    notes = render.notices(advice, len(puzzle.rows), puzzle.game.limit)
+    notes = render.advice_notices(advice, len(puzzle.rows), puzzle.game.limit)
     if puzzle.next_word:
         notes.append(f"Now give the colours of {upper(puzzle.next_word)}.")
-    lines = [render.headline(advice), *render.details(advice, upper)]
+    lines = [render.advice_headline(advice), *render.advice_details(advice, upper)]
     if solver.boards > 1:
         lines = [f"Board {n}: {_left(board, upper)}" for n, board in enumerate(advice.boards, 1)]
-        lines += [f"About {advice.expected:.1f} guesses to go.", *render.risk(advice)]
+        lines += [f"About {advice.expected:.1f} guesses to go.", *render.advice_risk(advice)]
     for line in (*lines, *notes):
         console.print(line.replace("**", ""))
 
@@ -148,7 +151,7 @@ def _left(board: BoardAdvice, upper: Callable[[str], str]) -> str:
     words = ", ".join(map(upper, board.candidates))
     if board.solved_in:
         return f"{words}, solved in {board.solved_in}"
-    return f"{count(board.remaining, 'word')} left" + f": {words}" * bool(words)
+    return f"{count(board.remaining, 'word')} left" + (f": {words}" if words else "")
 
 
 def _converse(set_up: _SetUp, puzzle: Puzzle, chosen: bool) -> None:
@@ -170,9 +173,6 @@ def _converse(set_up: _SetUp, puzzle: Puzzle, chosen: bool) -> None:
             else:
                 outcome = _answer(set_up, states[-1].puzzle, asked, line, chosen)
                 asked = outcome if isinstance(outcome, Question) else None
-                if asked and asked.need is Need.GAME:
-                    ways = (f"{it.boards} for {it.name}" for it in asked.variants)
-                    raise PasteError(f"{asked.text} Type {', or '.join(ways)}.")
                 states.append(_advised(outcome))
         except NAMED as error:
             print(error, file=sys.stderr)
@@ -183,14 +183,11 @@ def _converse(set_up: _SetUp, puzzle: Puzzle, chosen: bool) -> None:
 def _answer(
     set_up: _SetUp, puzzle: Puzzle, asked: Question | None, line: str, chosen: bool
 ) -> Outcome:
-    """To a line. A game's name or number of boards, or words alone, answer the last question."""
+    """To a line. Words alone answer the last question."""
     if line.lower() == "new":
         return _step(set_up, puzzle, SetRows())
     if asked:
-        for variant in asked.variants:
-            if line.lower() in (str(variant.boards), variant.name.lower()):
-                return _step_as(set_up, puzzle, variant, AsChosen(asked.puzzle))
         about_rows = asked.need not in (Need.INPUT, Need.GAME)
         if about_rows and only_words(_solver(set_up, puzzle), line):
-            return _step(set_up, asked.puzzle, Paste(guesses=line))
-    return _step(set_up, puzzle, Paste(line, at_prompt=True, chosen=chosen))
+            return _step(set_up, asked.puzzle, Continue(Paste(guesses=line)))
+    return _step(set_up, puzzle, Continue(Paste(line, chosen=chosen), at_prompt=True))

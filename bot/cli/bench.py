@@ -16,11 +16,10 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
-from bot.answers import days
-from bot.answers.files import read_answer_file
 from bot.cli import options
+from bot.core.game import WORDLE
 from bot.errors import PasteError
-from bot.games.variants import WORDLE
+from bot.history import days
 from bot.solver import STRATEGIES
 from bot.solver.backtest import play_days
 from bot.solver.history import SHIPPED_UNTIL
@@ -83,7 +82,8 @@ def bench(
     game = options.variant_game(list_name, rules, hard, familiar, variant)
     make = partial(game.solver, use_book=book)
     words = make().words
-    trials: list[Sequence[str]] = [()] * adversary  # The host uses no chance: one game tells all.
+    # Absurdle's host uses no chance, so one game tells all.
+    trials: list[Sequence[str]] = [()] if adversary else []
     if game.boards > 1:
         trials += drawn_secrets(make(), games or 1000, seed or 0)
     names = ",".join(strategy or ["best"]).replace(",", " ").split()
@@ -122,6 +122,8 @@ def bench(
 
 
 def _puzzles(path: Path) -> days.Answers:
+    from bot.history.answer_files import read_answer_file  # Late, as it loads dateutil.
+
     given = read_answer_file(path)
     puzzles = days.finished(given, datetime.now(UTC))
     if not puzzles:
@@ -140,12 +142,13 @@ def _puzzles(path: Path) -> days.Answers:
 
 def _as_table(lines: list[dict[str, Any]], weighted: bool) -> Table:
     table = Table("Strategy", "Opener", box=box.MARKDOWN, show_edge=False)
-    for heading in ("Total", "Mean", *["Weighted"] * weighted, "Worst", "Losses"):
+    kinds = {"Mean": "mean", "Weighted": "weighted_mean"} if weighted else {"Mean": "mean"}
+    for heading in ("Total", *kinds, "Worst", "Losses"):
         table.add_column(heading, justify="right")
     table.add_column("Won in 1, 2, …")
     table.add_column("Time", justify="right")
     for line in lines:
-        means = [f"{line[key]:.4f}" for key in ("mean", *["weighted_mean"] * weighted)]
+        means = [f"{line[key]:.4f}" for key in kinds.values()]
         if "standard_error" in line:
             means[0] = f"{line['mean']:.3f} ± {line['standard_error']:.3f}"
         spread = " ".join(str(line["distribution"].get(n, 0)) for n in range(1, line["worst"] + 1))

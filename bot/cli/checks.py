@@ -3,15 +3,15 @@
 from datetime import UTC, datetime
 
 from bot import screenshots
-from bot.answers import days
 from bot.cli.history import staleness, stored_answers
+from bot.core import database_file
+from bot.core.settings import Settings, env_files, load_settings, read_env_file
+from bot.core.solvers import warm_up_fully
 from bot.errors import NAMED, HostError
-from bot.services.solvers import warm_up
-from bot.settings import Settings, env_files, load_settings, read_env_file
+from bot.history import days
 from bot.solver import book
 from bot.solver.vocabulary import DATA
 from bot.solver.words import LISTS, built_in
-from bot.storage import files
 
 
 def _settings() -> str:
@@ -25,16 +25,16 @@ def _settings() -> str:
 
 def _token() -> str:
     if not load_settings().discord_token.get_secret_value():
-        raise HostError("DISCORD_TOKEN is not set. See .env.example.")
+        raise HostError("DISCORD_TOKEN is not set. Run: winnow setup")
     return "set; only Discord can tell if it is right"
 
 
 def _database() -> str:
     path = load_settings().database_path
-    files.check_writable(path)
+    database_file.check_writable(path)
     if not path.exists():
         return f"{path} will be made at the first start"
-    return f"{path} is sound, format {files.inspect(path)}"
+    return f"{path} is sound, format {database_file.inspect(path)}"
 
 
 def _data() -> str:
@@ -58,7 +58,7 @@ def _history() -> str:
 
 
 def _solver() -> str:
-    warm_up()
+    warm_up_fully()
     return "compiled and giving advice"
 
 

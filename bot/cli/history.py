@@ -1,26 +1,20 @@
 """`winnow history`. It imports what it needs late, so that `winnow assist` starts quickly."""
 
-import asyncio
 import sys
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from rich.console import Console
 from rich.progress import track
 
-from bot.answers import days
-from bot.answers.files import read_answer_file
+from bot.cli.hosting import Create, database_to_write
 from bot.errors import HostError
+from bot.history import days
 from bot.solver.history import SHIPPED_UNTIL, History, shipped
 from bot.solver.text import count, upper
 from bot.solver.vocabulary import grades
-
-if TYPE_CHECKING:
-    from bot.storage import Database
 
 _MOST_GAPS_IN_A_ROW = 10
 
@@ -28,10 +22,10 @@ app = typer.Typer(help="Add past New York Times answers, for better advice.", no
 
 
 def stored_answers() -> days.Answers:
-    from bot.settings import load_settings
-    from bot.storage import history
+    from bot.core.settings import load_settings
+    from bot.history import store as history_store
 
-    return history.peek(load_settings().database_path)
+    return history_store.peek(load_settings().database_path)
 
 
 def stored_history() -> History:
@@ -55,15 +49,19 @@ def staleness(answers: days.Answers) -> str:
 @app.command()
 def update(
     pause: Annotated[float, typer.Option(min=0, max=60, help="Seconds between requests.")] = 0.25,
+    create: Create = False,
 ) -> None:
     """Fetch the missing answers from the New York Times. It is safe while the bot runs."""
-    from bot.settings import load_settings
+    import asyncio
 
+    from bot.core.settings import load_settings
+
+    database = _database(create)
     url, missing = load_settings().answer_feed_url, _missing()
     if missing:
         print(f"Asking {url} for {count(len(missing), 'day')}.", flush=True)
         try:
-            asyncio.run(_fetch(url, missing, pause))
+            asyncio.run(_fetch(database, url, missing, pause))
         finally:
             print(f"Added {count(len(set(missing) - set(_missing())), 'answer')}.")
     print(f"The history {staleness(stored_answers())}.")
@@ -75,46 +73,49 @@ def _missing() -> list[date]:
     return days.missing(stored_answers(), datetime.now(UTC))
 
 
-async def _fetch(url: str, missing: list[date], pause: float) -> None:
+async def _fetch(database: Path, url: str, missing: list[date], pause: float) -> None:
     """Each answer is stored as it comes, so stopping loses none."""
-    from bot.answers import feed
-    from bot.storage import history
+    import asyncio
+
+    from bot.history import feed
+    from bot.history import store as history_store
 
     errors, gaps = Console(stderr=True, markup=False, highlight=False, soft_wrap=True), 0
-    async with _database() as database:
-        for day in track(
-            missing, "", console=errors, transient=True, disable=not errors.is_terminal
-        ):
-            try:
-                word = await feed.fetch_patiently(url, day, first_wait=4 * pause)
-            except feed.GapError as error:
-                errors.print(str(error))
-                if (gaps := gaps + 1) == _MOST_GAPS_IN_A_ROW:
-                    raise HostError("Too many in a row. Check ANSWER_FEED_URL.") from error
-            except feed.FeedError as error:
-                raise HostError(f"{error} Run this again later to carry on.") from error
-            else:
-                gaps = 0
-                async with database.write() as db:
-                    await history.add(db, {day: word})
-            await asyncio.sleep(pause)
+    for day in track(missing, "", console=errors, transient=True, disable=not errors.is_terminal):
+        try:
+            word = await feed.fetch_patiently(url, day, first_wait=4 * pause)
+        except feed.GapError as error:
+            errors.print(str(error))
+            if (gaps := gaps + 1) == _MOST_GAPS_IN_A_ROW:
+                raise HostError("Too many in a row. Check ANSWER_FEED_URL.") from error
+        except feed.FeedError as error:
+            raise HostError(f"{error} Run this again later to carry on.") from error
+        else:
+            gaps = 0
+            history_store.add_beside_bot(database, {day: word})
+        await asyncio.sleep(pause)
 
 
 @app.command("import")
-def import_(file: Path) -> None:
+def import_(file: Path, create: Create = False) -> None:
     """Add the dated answers in FILE, which is CSV or JSON. It is safe while the bot runs."""
+    from bot.history import store as history_store
+    from bot.history.answer_files import read_answer_file
+
     given = read_answer_file(file)
+    database = _database(create)
     over = days.finished(given, datetime.now(UTC))
     wanted = {day: word for day, word in over.items() if day > SHIPPED_UNTIL}
     known = stored_answers()
     changes = {day: word for day, word in wanted.items() if known.get(day) != word}
-    asyncio.run(_store(changes))
+    history_store.add_beside_bot(database, changes)
     corrected = changes.keys() & known.keys()
     print(f"Added {count(len(changes) - len(corrected), 'answer')}.")
     for day in sorted(corrected):
         print(f"Changed {day} from {upper(known[day])} to {upper(changes[day])}.")
-    if had := len(over) - len(changes):
+    if had := len(wanted) - len(changes):
         print(f"The history already had {count(had, 'day')}.")
+    _report_shipped_days({day: word for day, word in over.items() if day not in wanted})
     if unfinished := len(given) - len(over):
         print(f"Left out {count(unfinished, 'puzzle')} not yet over in every time zone.")
     for day, word in changes.items():
@@ -123,22 +124,24 @@ def import_(file: Path) -> None:
     print(f"The history {staleness(known | changes)}.")
 
 
-async def _store(answers: days.Answers) -> None:
-    from bot.storage import history
+def _report_shipped_days(given: days.Answers) -> None:
+    """The shipped answers have no dates, so only a word that is none of them is seen to differ."""
+    if given:
+        print(
+            f"Left out {count(len(given), 'day')} up to {SHIPPED_UNTIL}, "
+            "as Winnow ships with those answers."
+        )
+    for day, word in given.items():
+        if word not in shipped():
+            print(f"{upper(word)} of {day} contradicts them: it was not an answer by then.")
 
-    async with _database() as database, database.write() as db:
-        await history.add(db, answers)
 
+def _database(create: bool) -> Path:
+    """The database, named and ready to write."""
+    from bot.core import database_file
 
-@asynccontextmanager
-async def _database() -> AsyncIterator["Database"]:
-    from bot.settings import load_settings
-    from bot.storage import Database, files
-
-    path = load_settings().database_path
-    files.prepare(path)
-    database = await Database.open(path)
-    try:
-        yield database
-    finally:
-        await database.close()
+    path = database_to_write(create)
+    is_new = not database_file.exists(path)
+    database_file.prepare(path)
+    print(f"Made the database {path}." if is_new else f"Using the database {path}.", flush=True)
+    return path

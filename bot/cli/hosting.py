@@ -1,6 +1,5 @@
 """The host's commands. They import what they need late, so that `winnow assist` starts quickly."""
 
-import asyncio
 import importlib.util
 import signal
 import sys
@@ -9,8 +8,11 @@ from typing import Annotated
 
 import typer
 
-from bot import logs, memory
+from bot import memory
+from bot.core import logs
 from bot.errors import HostError
+
+Create = Annotated[bool, typer.Option("--create", help="Make the database if there is none.")]
 
 
 def demo(
@@ -21,22 +23,41 @@ def demo(
     """Try the real bot in a simulated Discord, in your browser. It needs no token."""
     if importlib.util.find_spec("simcord") is None:
         raise HostError("The demo needs the demo extra. From a checkout: pip install '.[demo]'")
+    import asyncio
+
     from bot.demo import run_demo
 
     logs.set_up("WARNING")
     asyncio.run(run_demo(port))
 
 
+def setup() -> None:
+    """Ask for the token, configure the application, write .env and print the invite link."""
+    from bot.cli.first_run import set_up
+
+    logs.set_up("ERROR")
+    set_up()
+
+
 def run() -> None:
-    """Run the bot on Discord."""
+    """Run the bot on Discord. In a terminal, with no token yet, it begins with setup."""
     memory.use_one_heap()
 
-    from bot.app import create_bot, serve
-    from bot.settings import load_settings
+    import asyncio
 
+    from bot.app import create_bot, serve
+    from bot.core.settings import load_settings
+
+    if not load_settings().discord_token.get_secret_value() and sys.stdin and sys.stdin.isatty():
+        setup()
     settings = load_settings()
     logs.set_up(settings.log_level, settings.discord_token.get_secret_value())
-    asyncio.run(serve(create_bot(settings)))
+    if sys.platform == "win32":
+        asyncio.run(serve(create_bot(settings)))
+    else:
+        import uvloop  # It takes a tenth less of the event loop's time than asyncio's own.
+
+        uvloop.run(serve(create_bot(settings)))
 
 
 def doctor() -> None:
@@ -45,6 +66,28 @@ def doctor() -> None:
 
     if not run_checks():
         raise typer.Exit(1)
+
+
+def _no_database(path: Path) -> str:
+    return (
+        f"There is no database at {path}. If the bot uses another, run this as the bot's user, "
+        "in the folder with its .env, or set DATABASE_PATH."
+    )
+
+
+def database_to_write(create: bool) -> Path:
+    """One that is missing from the usual place is not made unasked.
+
+    It may well be that the bot uses another, which a .env in some other folder names.
+    """
+    from bot.core import database_file
+    from bot.core.settings import load_settings
+
+    settings = load_settings()
+    path, is_named = settings.database_path, "database_path" in settings.model_fields_set
+    if not (create or is_named or database_file.exists(path)):
+        raise HostError(f"{_no_database(path)} To make a new one there, add --create.")
+    return path
 
 
 def _unwind_on_signals() -> None:
@@ -59,22 +102,34 @@ def backup(
     file: Path, force: Annotated[bool, typer.Option("--force", help="Replace FILE.")] = False
 ) -> None:
     """Copy the database to FILE. It is safe while the bot runs."""
-    from bot.settings import load_settings
-    from bot.storage import files
+    from bot.core import database_file
+    from bot.core.settings import load_settings
 
     _unwind_on_signals()
     path = load_settings().database_path
-    files.inspect(path)
-    files.back_up(path, file, overwrite=force)
+    if not database_file.exists(path):
+        raise HostError(_no_database(path))
+    database_file.inspect(path)
+    database_file.back_up(path, file, overwrite=force)
     print(f"Copied {path} to {file}.")
 
 
-def restore(file: Path) -> None:
+def restore(file: Path, create: Create = False) -> None:
     """Put the backup FILE in the database's place. Stop the bot first."""
-    from bot.settings import load_settings
-    from bot.storage import files
+    from bot.privacy import restoring
+    from bot.solver.text import count
 
     _unwind_on_signals()
-    path = load_settings().database_path
-    old = files.restore(file, path)
-    print(f"Restored {path} from {file}." + (f" The old database is now {old}." if old else ""))
+    path = database_to_write(create)
+    restored = restoring.restore(file, path)
+    print(f"Restored {path} from {file}.")
+    if restored.old:
+        print(f"The old database is now {restored.old}.")
+    if restored.deleted_again:
+        members = count(restored.deleted_again, "member")
+        print(f"Left out {members} who deleted their data after the backup was made.")
+    if restored.deletions_unknown:
+        print(
+            "The old one is too damaged to say who deleted their data after the backup was made. "
+            "Anyone who did is back, and must delete it again in /settings."
+        )

@@ -11,18 +11,17 @@ from rich.text import Text
 
 from bot import screenshots
 from bot.cli.history import stored_history
+from bot.core.game import ABSURDLE, WITH_BOARDS, WORDLE, Game, Variant
 from bot.errors import PasteError
-from bot.games.game import Game
-from bot.games.variants import ABSURDLE, WITH_BOARDS, WORDLE, Variant
-from bot.pastes.list_notes import notes
-from bot.pastes.text import MAX_CHARACTERS, decode
-from bot.pastes.word_lists import MAX_BYTES, read_word_list
+from bot.pastes.files import decode, read_file
+from bot.pastes.text import MAX_CHARACTERS
+from bot.pastes.word_lists import MAX_BYTES, encoding_note, notes, read_word_list
 from bot.solver import LISTS, RULES, STRATEGIES, Solver, WordList
 from bot.solver.rules import check_boards
 from bot.solver.turns import Turn
 from bot.solver.words import built_in
 
-Paste = Annotated[
+PasteArgument = Annotated[
     list[str] | None,
     typer.Argument(metavar="[TEXT|-]", help="Rows, like 'crane BYBGB', or - for standard input."),
 ]
@@ -58,13 +57,12 @@ def word_list(name: str) -> WordList:
     if name.lower() in LISTS:
         return built_in(name.lower())
     try:
-        with Path(name).expanduser().open("rb") as file:
-            reading = read_word_list(file.read(MAX_BYTES + 1))
+        reading = read_word_list(read_file(name, MAX_BYTES))
     except OSError as error:
         raise PasteError(
             f"The list {name} cannot be read: {error.strerror}. Give {', '.join(LISTS)} or a file."
         ) from error
-    print(*notes(reading), sep="\n", file=sys.stderr)
+    print(*notes(reading), *encoding_note(reading), sep="\n", file=sys.stderr)
     return reading.words
 
 
@@ -110,15 +108,14 @@ def read_text(parts: list[str] | None) -> str:
     data = sys.stdin.buffer.read(most + 1)
     if len(data) > most:
         raise PasteError(f"That is more than {MAX_CHARACTERS:,} characters, which is the limit.")
-    return decode(data)
+    return decode(data).text
 
 
 def read_image(path: Path | None) -> bytes | None:
     if path is None:
         return None
     try:
-        with path.expanduser().open("rb") as file:
-            return file.read(screenshots.MAX_BYTES + 1)  # One byte more is enough to refuse it.
+        return read_file(path, screenshots.MAX_BYTES)
     except OSError as error:
         raise PasteError(f"The picture {path} cannot be read: {error.strerror}.") from error
 

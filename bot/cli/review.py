@@ -10,17 +10,17 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from bot.assist.review import Played, ReviewQuestion, review_step
+from bot.assist.review_text import each_left, remarks, score
 from bot.cli import options
+from bot.core.game import WORDLE, Variant
 from bot.errors import PasteError
-from bot.games.variants import WORDLE, Variant
-from bot.puzzles.finished import Played, ReviewQuestion, review_step
-from bot.render.review import each_left, remarks, score
 from bot.solver import Solver, Turn
 from bot.solver.review import Review
 
 
 def review(
-    text: options.Paste = None,
+    text: options.PasteArgument = None,
     image: options.Image = None,
     guesses: options.Guesses = "",
     secret: Annotated[

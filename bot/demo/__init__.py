@@ -10,9 +10,9 @@ import discord
 import simcord
 
 from bot.app import create_bot
+from bot.core.settings import Settings
 from bot.demo.scene import set_scene
 from bot.errors import HostError
-from bot.settings import Settings
 
 
 async def run_demo(port: int | None) -> None:

@@ -1,18 +1,23 @@
 """Made-up players and scores, so that the demo's leaderboard has something to show."""
 
-from datetime import date, timedelta
+from datetime import datetime
 from random import Random
 
 import simcord
 
-from bot.pastes.shares import Share, puzzle_of
-from bot.pastes.sites import QUORDLE
-from bot.rounds.round import Player
-from bot.scores.calendar import DAY
-from bot.scores.schedule import DAILY_POST, Schedule
-from bot.scores.skill import ReviewedGame
-from bot.services import Services
-from bot.storage import schedules, skills
+from bot.app.services import Services
+from bot.core.game import Game
+from bot.core.player import Player
+from bot.core.time_zones import DAY
+from bot.posts import store as posts_store
+from bot.posts.schedule import DAILY_POST, Schedule
+from bot.scores.service import Origin
+from bot.shares.connections import CONNECTIONS
+from bot.shares.mini import MINI
+from bot.shares.site import Share, Site
+from bot.shares.wordle import WORDLE
+from bot.solver.review import review
+from bot.solver.rules import colours
 
 _BIRDS = (
     "Crane",
@@ -27,38 +32,54 @@ _BIRDS = (
     "Swift",
     "Egret",
 )
-_DAYS, _QUORDLE_DAYS, _REVIEWS = 45, 15, 16
+_DAYS = 70
+# The visitor's last games, the latest first. None is a real puzzle's.
+_REVIEWED = (
+    "adieu stork patch batch match",
+    "adieu bring cling fling",
+    "adieu stone whose those",
+    "adieu mound pound sound",
+    "adieu shark crank frank",
+    "adieu short story",
+    "adieu light night might",
+)
 
 
 async def add_samples(
     services: Services, env: simcord.Env, guild: simcord.GuildHandle, friend: simcord.MemberActor
 ) -> None:
     random = Random(0)
+    hardness = [random.gauss(0, 0.5) for _ in range(_DAYS)]
     members = [friend, *(guild.add_member(env.create_user(f"{bird} (sample)")) for bird in _BIRDS)]
     for member in members:
-        usual, keenness = random.uniform(3.4, 4.8), random.uniform(0.4, 1.1)
-        shares = []
-        for days_ago in range(_DAYS):
+        weakness, keenness = random.uniform(0, 1.3), random.uniform(0.3, 1.1)
+        for days_ago in reversed(range(_DAYS)):
             if random.random() < keenness:
-                guesses = max(2, round(random.gauss(usual, 1.1)))
-                puzzle = puzzle_of(env.now().date() - timedelta(days=days_ago))
-                shares.append(Share(puzzle, guesses if guesses <= 6 else None))
-        player = Player(member.id, member.name)
-        recorded = await services.recording.shares(guild.id, player, shares)
-        if keenness > 0.9:
-            await services.recording.shares(guild.id, player, _quordles(random, env.now().date()))
-        async with services.db.write() as db:
-            for _, _, result, _ in recorded[:_REVIEWS]:
-                skill = round(random.gauss(125 - 11 * usual, 5))
-                luck = 104 - 13 * result.score + random.randint(-8, 8)
-                marks = result.score, min(skill, 100), luck
-                review = ReviewedGame(member.id, guild.id, result.day, "", "", "", *marks)
-                await skills.put(db, review.tied_to(result))
+                posted, form = env.now() - days_ago * DAY, weakness + hardness[days_ago]
+                shares = [_share(WORDLE, posted, random.gauss(3.4 + form, 0.9), least=2)]
+                if keenness > 0.8 and days_ago < _DAYS // 2:
+                    shares.append(_share(CONNECTIONS, posted, random.gauss(1 + weakness, 1.2)))
+                    shares.append(_share(MINI, posted, random.gauss(45 + 30 * weakness, 12), 15))
+                player = Player(member.id, member.name)
+                await services.recording.shares(guild.id, player, shares, Origin(posted))
 
 
-def _quordles(random: Random, today: date) -> list[Share]:
-    days = (today - days_ago * DAY for days_ago in range(1, _QUORDLE_DAYS))
-    return [Share(QUORDLE.puzzle_of(day), random.randint(7, 9), site=QUORDLE) for day in days]
+def _share(site: Site, posted: datetime, score: float, least: int = 0) -> Share:
+    return Share(
+        site, site.puzzle_of(posted.date()), min(max(round(score), least), site.scoring.loss)
+    )
+
+
+async def add_reviews(services: Services, guild_id: int, visitor: Player) -> None:
+    """Enough of the visitor's own games for the coach."""
+    game = Game()
+    for days_ago, played in enumerate(_REVIEWED, 1):
+        words, posted = played.split(), services.now() - days_ago * DAY
+        grid = tuple(colours(word, words[-1]) for word in words)
+        share = _share(WORDLE, posted, len(words))._replace(grid=grid)
+        await services.recording.shares(guild_id, visitor, [share], Origin(posted))
+        reviewed = review(services.solvers.get(game, "best"), zip(words, grid, strict=True))
+        await services.coach.record(visitor.id, guild_id, game, reviewed)
 
 
 async def show_daily_post(
@@ -68,5 +89,5 @@ async def show_daily_post(
     now = services.now()
     schedule = Schedule(DAILY_POST, guild.id, channel.id, 0, "UTC", done=now.date() - 7 * DAY)
     async with services.db.write() as db:
-        await schedules.put(db, schedule)
+        await posts_store.put_schedule(db, schedule)
         await services.timers.set(db, DAILY_POST, guild.id, now)

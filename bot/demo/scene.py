@@ -8,7 +8,8 @@ import discord
 import simcord
 
 from bot.app import Winnow
-from bot.demo.samples import add_samples, show_daily_post
+from bot.core.player import Player
+from bot.demo.samples import add_reviews, add_samples, show_daily_post
 from bot.demo.screenshot import phone_screenshot
 from bot.solver import Row
 
@@ -19,9 +20,10 @@ madre mundo noche otoño playa queso ratón reloj señor sueño tigre verde
 """
 _WELCOME = """\
 This is Winnow in a simulated Discord. Players marked (sample) are made up.
-- Winnow has read the screenshot above. Press **Hint**, or give your own to **/assist**.
-- Further up are a race, a challenge and the daily post.
-- Or type **/play** (try `boards`, `list` or `mode`), **/stats** or **/help**, and press the arrow.\
+- Winnow has read the screenshot above. Press **Hint** below, or give your own to **/assist**.
+- Above it are the leaderboard and your card. Press **Coach**, or pick Connections in a menu.
+- Further up are a race, a challenge, the daily post and Winnow's welcome, with **Set up**.
+- Or type **/play**, **/stats** or **/help**, and press the arrow.\
 """
 
 
@@ -43,16 +45,18 @@ async def set_scene(env: simcord.Env, bot: Winnow, folder: Path) -> Scene:
     await env.restart_bot(bot)
     assert bot.user is not None
     await bot.user.edit(username="Winnow")
+    await env.advance_time(2)  # The timers' loop wakes, and sends the welcome.
     await add_samples(bot.services, env, guild, friend)
-    await bot.services.profiles.track(guild.id, [channel.id])
+    await add_reviews(bot.services, guild.id, Player(visitor.id, visitor.name))
+    await bot.services.server_settings.track(guild.id, [channel.id])
     await show_daily_post(bot.services, guild, channel)
-    await env.advance_time(2)  # The timers' loop wakes, and sends it.
+    await env.advance_time(2)
 
     scene = Scene(channel, visitor, friend, folder / "sample.png")
     await _save_list(scene)
     await _start_contests(scene)
+    await _open_card(scene)
     await _read_screenshot(scene)
-    await friend.send(channel, _WELCOME)
     return scene
 
 
@@ -71,8 +75,16 @@ async def _start_contests(scene: Scene) -> None:
     await friend.slash(channel, "guess", word="adieu")
 
 
+async def _open_card(scene: Scene) -> None:
+    leaderboard = (await scene.visitor.slash(scene.channel, "stats")).response
+    assert leaderboard is not None
+    await scene.visitor.click(leaderboard, label="My card")
+
+
 async def _read_screenshot(scene: Scene) -> None:
+    """The page opens on the bot's last message, so the welcome goes just above that."""
     picture = (scene.screenshot.name, phone_screenshot(_SAMPLE_ROWS))
     scene.screenshot.write_bytes(picture[1])
     await scene.visitor.send(scene.channel, attachments=[picture])
+    await scene.friend.send(scene.channel, _WELCOME)
     await scene.visitor.slash(scene.channel, "hint", screenshot=picture)

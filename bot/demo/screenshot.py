@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from bot.render.canvas import Ink, box, card, ink_of, png
-from bot.render.groups import Group, beside, stacked
+from bot.core.canvas import Group, Ink, beside, box, card, ink_of, png, stacked
 from bot.solver import Row
 
 _PHONE = (780, 1400)

@@ -96,7 +96,9 @@ def _below_score(pieces: list[_Piece], words: WordList) -> list[_Piece]:
 
 def _beside(pieces: list[_Piece], side: int) -> list[_Piece | None]:
     """For each reply, the phrase on that side of it. One after it must be on its own line."""
-    stops = (*_IN_PHRASE, Kind.REPLY, *[Kind.LINE_END] * (side == AFTER))
+    stops = [*_IN_PHRASE, Kind.REPLY]
+    if side == AFTER:
+        stops.append(Kind.LINE_END)
     found = []
     for at, piece in enumerate(pieces):
         if piece.kind is Kind.REPLY:

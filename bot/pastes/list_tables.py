@@ -1,15 +1,19 @@
-"""Turn a word list in any of its forms (lines, CSV, JSON, source code) into rows of cells."""
+"""Find the words of a list, in any of its forms: lines, CSV, JSON or source code."""
 
+import contextlib
 import csv
 import itertools
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
 from bot.errors import PasteError
+from bot.pastes.files import delimiter_of
+from bot.solver.text import is_letter
+from bot.solver.words import MAX_LENGTH, MIN_LENGTH
 
 Table = list[list[str]]
 
@@ -29,10 +33,28 @@ _STRING_IN_CODE = re.compile(
 _NAME_OF_ARRAY = re.compile(r"""\b(\w{1,40})["']?(?: ?: ?string\[\])? ?[:=]\s{0,4}\[""")
 _KEY_OF_SECRETS = re.compile("answer|solution|secret|target", re.IGNORECASE)
 
+_AROUND_A_WORD = " \t\"'“”‘’„«»`*_()[]{}.:,;\x1a"
+_HEADING = re.compile(
+    r"(?:word|answer|solution|secret|lemma|palabra|palavra|mot)s?|guess(?:es)?|word_?list"
+    r"|wort|wörter|parol[ae]|слов[оа]",
+    re.IGNORECASE,
+)
+# What stands beside the words in a heading such as rank,word,count.
+_OTHER_HEADING = re.compile(
+    r"count|freq(?:uency)?|rank|id|no|#|number|index|date|weight|score|share|length|notes?|hint"
+    r"|clue|meaning|definition|category",
+    re.IGNORECASE,
+)
+_SPELLING_FLAGS = re.compile(r"(?<=\w)/\w+$")  # As in a spelling checker's dictionary: crane/SM.
+
+
+# Turn a word list in any of its forms (lines, CSV, JSON, source code) into rows of cells.
+
 
 class Tables(NamedTuple):
     secrets: Table
     others: Table  # Further allowed guesses, where the file tells the two apart.
+    is_code: bool = True  # JSON or source code, as against lines of text.
 
 
 def tables_of(text: str) -> Tables:
@@ -46,7 +68,8 @@ def tables_of(text: str) -> Tables:
     text = _NOT_WORDS.sub("", "\n".join(filter(None, map(str.strip, text.split("\n")))))
     if _ARRAY_IN_CODE.search(text):
         return _from_code(text)
-    return Tables(_from_lines(list(filter(None, _LEAD_IN.sub("", text).split("\n")))), [])
+    lines = list(filter(None, _LEAD_IN.sub("", text).split("\n")))
+    return Tables(_from_lines(lines), [], is_code=False)
 
 
 def _from_code(text: str) -> Tables:
@@ -72,14 +95,18 @@ def _from_json(value: object) -> Tables:
     if not secrets or len(value) > 10:
         return Tables(list(_rows(value)), [])
     others = [item for key, item in lists.items() if not _KEY_OF_SECRETS.search(key)]
-    return Tables(*([row for item in part for row in _rows(item)] for part in (secrets, others)))
+    return Tables(
+        [row for item in secrets for row in _rows(item)],
+        [row for item in others for row in _rows(item)],
+    )
 
 
 def _rows(value: object) -> Iterator[list[str]]:
     if isinstance(value, list):
         if value and isinstance(value[0], dict):
             keys = list(value[0])[:20]
-            yield keys
+            if len(keys) > 1:  # As a heading, by which to choose a column.
+                yield keys
             yield from (
                 [_cell(it.get(key)) for key in keys] for it in value if isinstance(it, dict)
             )
@@ -99,18 +126,122 @@ def _cell(value: object) -> str:
 
 def _from_lines(lines: list[str]) -> Table:
     """CSV if most lines have the same number of one delimiter; otherwise any gap parts words."""
-    sample = lines[:200]
-    if len(lines) > 2:
-        try:
-            for delimiter in "\t;|,":
-                widths = Counter(map(len, csv.reader(sample, delimiter=delimiter)))
-                ((width, times),) = widths.most_common(1)
-                if width > 1 and times > 0.7 * widths.total():
-                    return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
-        except csv.Error:
-            pass  # A quote that is never closed, or one very long line.
+    if len(lines) > 2 and (delimiter := delimiter_of(lines, least_share=0.7)):
+        with contextlib.suppress(csv.Error):  # A quote that is never closed.
+            return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
     rows = [_ENTRY.findall(line) for line in lines]
     if len(rows) > 2 and sum(len(row) == 1 for row in rows) >= 0.75 * len(rows):
         # One word a line, so ICE CREAM or a title is one entry, and does not give CREAM.
         return [[cell.strip() for cell in re.split("[,;|、]", line)] for line in lines]
     return rows
+
+
+# Find which cells of a list's table are meant as its words.
+
+
+class Entries(NamedTuple):
+    entries: list[str]
+    heading: str = ""
+    other_column: str = ""
+
+
+def has_letters(entry: str) -> bool:
+    return any(map(str.isalpha, entry))
+
+
+def _is_word(entry: str) -> bool:
+    return MIN_LENGTH <= len(entry) <= MAX_LENGTH and (
+        entry.isalnum() or all(map(is_letter, entry))
+    )
+
+
+class Shape(NamedTuple):
+    """What a list's words are like."""
+
+    length: int
+    numbers: bool  # They may be all digits, as Mastermind's codes are.
+
+    def fits(self, entry: str) -> bool:
+        is_number = entry.isdigit()
+        return len(entry) == self.length and (self.numbers or not is_number) and _is_word(entry)
+
+
+def commonest_shape(entries: Iterable[str]) -> Shape | None:
+    words = list(filter(_is_word, set(entries)))
+    lettered = [word for word in words if not word.isdigit()]
+    with_digits = sum(any(map(str.isdigit, word)) for word in lettered if not word.isalpha())
+    numbers = 4 * len(lettered) < len(words) or 2 * with_digits > len(lettered)
+    lengths = Counter(map(len, words if numbers else lettered))
+    if not lengths:
+        return None
+    commonest = max(sorted(lengths), key=lengths.__getitem__)
+    # From words of all lengths, as in a dictionary, Wordle's own length is what is wanted.
+    is_mixed = 2 * lengths[commonest] <= lengths.total()
+    return Shape(5 if is_mixed and lengths[5] else commonest, numbers)
+
+
+def names_the_words(cell: str) -> bool:
+    """Whether it would be taken for a heading at the top of a column, as "Words" would."""
+    return bool(_HEADING.fullmatch(cell))
+
+
+def names_a_column(cell: str) -> bool:
+    return names_the_words(cell) or bool(_OTHER_HEADING.fullmatch(cell))
+
+
+def entries_of(table: Table, *, is_code: bool) -> Entries:
+    """All the cells if most are words. Otherwise it is a table, and one column has the words."""
+    rows = [[_SPELLING_FLAGS.sub("", cell).strip(_AROUND_A_WORD) for cell in row] for row in table]
+    rows = list(filter(any, rows))
+    is_array = is_code and all(len(row) == 1 for row in rows)  # An array has no heading.
+    heading, rows = ([], rows) if is_array else _without_heading(rows)
+    cells = [cell for row in rows for cell in row if cell]
+    shape = commonest_shape(cells)
+    named = [place for place, cell in enumerate(heading) if _HEADING.fullmatch(cell)]
+    title = " ".join(filter(None, heading))
+    if shape is None or len(rows) == 1 or max(map(len, rows)) == 1:
+        return Entries(cells, title)
+    if len(heading) < 2 or len(named) == len(heading):
+        if sum(map(shape.fits, cells)) > 0.7 * len(cells):
+            return Entries(cells, title)
+        named = []
+    if heading and (last := list(filter(None, rows[-1])))[0].lower() == "total":
+        rows[-1] = [" ".join(last)] * len(heading)  # A spreadsheet's sum is named, as no word.
+    places = range(min(max(len(heading), *map(len, rows)), 20))
+    columns = [[row[place] for row in rows if place < len(row) and row[place]] for place in places]
+    best = max([columns[place] for place in named if place in places] or columns, key=_merit)
+    unread = (cell for column in columns if column is not best for cell in column)
+    return Entries(best, title, next(filter(has_letters, unread), ""))
+
+
+def _without_heading(rows: Table) -> tuple[list[str], Table]:
+    """Titles may stand above the heading. They stay, to be named among what is left out."""
+    for number, row in enumerate(rows[:4]):
+        if _is_heading(row, rows[number + 1 : number + 6]):
+            return row, rows[:number] + rows[number + 1 :]
+        if len(row[0]) == len(rows[-1][0]):  # It is like the rest, and so no title.
+            break
+    return [], rows
+
+
+def _is_heading(row: list[str], below: Table) -> bool:
+    """It says "word" or the like beside no words; or it has text where the rest have numbers."""
+    cells = list(filter(None, row))
+    if not below:
+        return False
+    if len(cells) == 1 and _HEADING.fullmatch(cells[0]):
+        return True
+    if len(row) == 1 or len(row) != len(below[0]):
+        return False
+    if any(map(_HEADING.fullmatch, cells)) and len(set(map(len, cells + below[0]))) > 1:
+        return True
+    columns = zip(row, *below, strict=False)
+    return all(map(has_letters, cells)) and any(
+        top and all(rest) and not any(map(has_letters, rest)) for top, *rest in columns
+    )
+
+
+def _merit(column: list[str]) -> tuple[bool, int]:
+    """Of a column as the one with the words. Letters beat digits, however many those are."""
+    shape = commonest_shape(column)
+    return (not shape.numbers, sum(map(shape.fits, set(column)))) if shape else (False, 0)

@@ -19,7 +19,7 @@ def is_win(reply: Reply | None) -> bool:
 
 
 @dataclass
-class Sheet:
+class PastedReplies:
     """A paste's replies in order. A gap is named by the index of the reply that follows it."""
 
     replies: list[Reply] = field(default_factory=list)
@@ -29,20 +29,20 @@ class Sheet:
 
     @classmethod
     def of(cls, lines: list[list[Token]]) -> Self:
-        sheet = cls()
+        pasted = cls()
         for line in lines:
-            sheet.gaps.add(len(sheet.replies))
+            pasted.gaps.add(len(pasted.replies))
             if not line:
-                sheet.blank_gaps.add(len(sheet.replies))
+                pasted.blank_gaps.add(len(pasted.replies))
             for token in line:
                 if token.kind is Kind.REPLY:
-                    sheet.replies.append(token.text)
+                    pasted.replies.append(token.text)
                 elif token.kind is Kind.WORD:
-                    sheet.word_gaps.add(len(sheet.replies))
-        sheet.gaps |= sheet.word_gaps
-        for gaps in (sheet.word_gaps, sheet.blank_gaps, sheet.gaps):
-            gaps -= {0, len(sheet.replies)}
-        return sheet
+                    pasted.word_gaps.add(len(pasted.replies))
+        pasted.gaps |= pasted.word_gaps
+        for gaps in (pasted.word_gaps, pasted.blank_gaps, pasted.gaps):
+            gaps -= {0, len(pasted.replies)}
+        return pasted
 
     def run_from(self, start: int, gaps: set[int]) -> list[Reply]:
         """The replies from `start` up to the next of `gaps`."""
@@ -109,7 +109,7 @@ def _numbers(pieces: list[str], rules: Rules, number: int) -> Iterator[str]:
         numbers = pieces[at : at + size]
         if len(numbers) < size or not all(map(str.isdigit, numbers)):
             raise PasteError(
-                f"Row {number + at // size}: under the {rules.name} rules a result gives "
-                f"{rules.summary}, like {rules.example}. For tiles, choose the wordle rules."
+                f"Row {number + at // size}: in {rules} a result gives "
+                f"{rules.summary}, like {rules.example}. For tiles, choose Wordle."
             )
         yield ",".join(str(int(digits)) for digits in numbers)

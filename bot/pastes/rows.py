@@ -1,4 +1,4 @@
-"""Read a paste as rows: make whole replies, share them among the boards, give each row its word."""
+"""Read a paste as rows: each a word, with its reply on every board."""
 
 import itertools
 from collections.abc import Sequence
@@ -6,16 +6,75 @@ from typing import NamedTuple
 
 from bot.errors import PasteError
 from bot.pastes.chat import BEFORE, Remark, part_chat, possible_guesses
-from bot.pastes.layouts import Layout, Solved, best_layout, misfit
-from bot.pastes.pairing import no_reply, pair_lines, texts_of
-from bot.pastes.replies import TOO_MANY_ROWS, Sheet, whole_replies
-from bot.pastes.stacked import side_by_side
+from bot.pastes.layouts import Layout, Solved, best_layout, misfit, side_by_side
+from bot.pastes.other_games import other_games_in
+from bot.pastes.replies import TOO_MANY_ROWS, PastedReplies, whole_replies
 from bot.pastes.text import clean
 from bot.pastes.tidy import mark_lead_ins
 from bot.pastes.tokens import Kind, Token, tokenise
 from bot.solver import Rules, WordList
 from bot.solver.rules import BOARDS, MAX_ROWS, Reply
 from bot.solver.text import count, is_letter, quote
+
+# Give each reply of a paste the word that stands with it.
+
+
+class Pair(NamedTuple):
+    word: str | None
+    reply: str  # The text of its token.
+
+
+def texts_of(kind: Kind, tokens: list[Token]) -> list[str]:
+    return [token.text for token in tokens if token.kind is kind]
+
+
+def no_reply(word: str, rules: Rules) -> PasteError:
+    if rules.has_tiles:
+        return PasteError(f"{quote(word)} has no colours. Put a tile for each letter after it.")
+    return PasteError(f"{quote(word)} has no result. Put it after it: {word[:10]} {rules.example}")
+
+
+def pair_lines(lines: list[list[Token]], rules: Rules) -> list[Pair]:
+    """A word belongs to a reply on its own line; failing that, to one on the lines around."""
+    rows: list[Pair] = []
+    loose: list[Token] = []
+    for tokens in lines:
+        if texts_of(Kind.WORD, tokens) and texts_of(Kind.REPLY, tokens):
+            rows += _pair(loose, rules) + _pair(tokens, rules)
+            loose = []
+        else:
+            loose += tokens
+    return rows + _pair(loose, rules)
+
+
+def _pair(tokens: list[Token], rules: Rules) -> list[Pair]:
+    words, replies = texts_of(Kind.WORD, tokens), texts_of(Kind.REPLY, tokens)
+    if len(words) == len(replies):
+        return list(map(Pair, words, replies))
+    if not words:
+        return [Pair(None, reply) for reply in replies]
+    if len(words) > len(replies):
+        doubled = [a.text for a, b in itertools.pairwise(tokens) if a.kind is b.kind is Kind.WORD]
+        raise no_reply(doubled[0] if tokens[-1].kind is Kind.REPLY else words[-1], rules)
+    if tokens[0].kind is Kind.REPLY or tokens[-1].kind is Kind.WORD:
+        raise PasteError(
+            f"I cannot tell which row {quote(words[0])} belongs to. Give every row its word, "
+            "or put each row on a line of its own."
+        )
+    if not rules.has_tiles:  # A stray number is likelier than a row left without its word.
+        raise PasteError(f"That is {count(len(words), 'word')} with {len(replies)} results.")
+    rows, waiting = [], []
+    for token in tokens:
+        if token.kind is Kind.WORD:
+            waiting.append(token.text)
+        else:
+            rows.append(Pair(waiting.pop(0) if waiting else None, token.text))
+    if waiting:
+        raise no_reply(waiting[0], rules)
+    return rows
+
+
+# Read a paste as rows: make whole replies, share them among the boards, give each row its word.
 
 
 class PastedRow(NamedTuple):
@@ -58,23 +117,27 @@ def read_rows(
     given = read_words(guesses, words)
     lines = whole_replies(tokenise(text, words, rules, boards), words.length, rules, boards)
     lines = side_by_side(lines) if boards > 1 else lines
-    sheet = Sheet.of(lines)
-    if not sheet.replies:
+    pasted = PastedReplies.of(lines)
+    if not pasted.replies:
+        for other, _ in other_games_in(clean(text)):
+            raise PasteError(
+                f"This is not a Wordle grid. It is from {other}, which has no words to guess."
+            )
         lone = [word for line in lines for word in texts_of(Kind.WORD, line)] + given
         if lone and (lone[0] in words or sum(map(len, lines)) <= 1):
             raise NoRepliesError(no_reply(lone[0], rules))
         example = "🟨⬛⬛🟩⬛, or crane YBBGB" if rules.has_tiles else f"crane {rules.example}"
         raise NoRepliesError(f"I found no rows in that. A row looks like {example}.")
     if rules.coloured and not given:
-        _check_width(sheet.replies_to_a_word, boards)
+        _check_width(pasted.replies_to_a_word, boards)
     named = words_named(lines, given, words) if boards > 1 else []
-    layout = best_layout(sheet, boards, solved, named, words)
+    layout = best_layout(pasted, boards, solved, named, words)
     if layout is None:
-        raise PasteError(misfit(sheet, boards))
+        raise PasteError(misfit(pasted, boards))
     if len(layout.rows) > MAX_ROWS:
         raise PasteError(TOO_MANY_ROWS)
 
-    lines = _with_row_indexes(lines, sheet, layout)
+    lines = _with_row_indexes(lines, pasted, layout)
     lines, remarks, doubtful = part_chat(lines, words, by_layout=not given)
     pairs = [(int(index), word) for word, index in pair_lines(lines, rules)]
     rows = [PastedRow(None, replies) for replies in layout.rows]
@@ -104,7 +167,9 @@ def words_named(lines: list[list[Token]], given: list[str], words: WordList) -> 
     return list(dict.fromkeys([*pasted, *given]))
 
 
-def _with_row_indexes(lines: list[list[Token]], sheet: Sheet, layout: Layout) -> list[list[Token]]:
+def _with_row_indexes(
+    lines: list[list[Token]], pasted: PastedReplies, layout: Layout
+) -> list[list[Token]]:
     """Put one token in place of each row's replies, so that it takes one word like any reply.
 
     The token holds the row's index. A row has another wherever its word may be given again.
@@ -119,7 +184,7 @@ def _with_row_indexes(lines: list[list[Token]], sheet: Sheet, layout: Layout) ->
                 changed[-1].append(token)
                 continue
             at, index = next(indexes)
-            if at in sheet.word_gaps:
+            if at in pasted.word_gaps:
                 placed.clear()
             if index not in placed and index < len(layout.rows):
                 placed.add(index)

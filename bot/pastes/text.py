@@ -28,31 +28,14 @@ COLOUR_NAMES = {
     "brown": "🟫",
 }
 _COLOUR = "|".join(COLOUR_NAMES)
+# ":green_square:" or ":black_large_square:"
 _SHORT_CODE = re.compile(
     rf":(?:large_)?({_COLOUR})(?:_large|_medium|_small){{0,2}}_(?:square|circle|heart):", re.I
 )
+# "https://example.com", "<@123>" or "<:party:123>"
 _LINK_OR_MENTION = re.compile(r"(?:https?://|www\.)\S+|<(?:[@#][!&]?|a?:\w{1,32}:)\d{1,20}>", re.I)
 # Variation selectors, zero-width and direction marks, soft hyphens and the byte-order mark.
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b-\u200f\u202a-\u202e\u2060-\u2069\u00ad\ufeff]")
-
-# What Notepad, PowerShell and spreadsheets write. With more, short files are misread.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1257"),
-)
-
-
-def decode(data: bytes) -> str:
-    return data.decode(encoding_of(data), errors="replace")
-
-
-def encoding_of(data: bytes) -> str:
-    import chardet  # Here, as it is large and most commands read no file.
-
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
-    if found["encoding"] is None:
-        raise PasteError("That file is not plain text that I can read. Save it as UTF-8.")
-    return found["encoding"]
 
 
 def plain(text: str) -> str:
@@ -65,11 +48,13 @@ def check_length(text: str) -> None:
         raise PasteError(f"That is {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
 
 
-def clean(text: str) -> str:
+def clean(text: str, keep_link: re.Pattern[str] | None = None) -> str:
     """A chat message made plain, with emoji for short codes and without links or mentions."""
     check_length(text)
     text = _SHORT_CODE.sub(lambda code: COLOUR_NAMES.get(code[1].lower(), " "), plain(text))
-    return _LINK_OR_MENTION.sub(" ", text)
+    return _LINK_OR_MENTION.sub(
+        lambda it: it[0] if keep_link and keep_link.search(it[0]) else " ", text
+    )
 
 
 def check_tiles(text: str) -> None:

@@ -2,13 +2,14 @@
 
 import re
 
-from bot.pastes.counts import plain_counts
+from bot.pastes.other_games import without_other_games
 from bot.pastes.text import COLOUR_NAMES, ROUND_TILES, SQUARE_TILES, TILES, check_tiles, clean
 from bot.solver import Rules, WordList
 
 # What `tidy` leaves in place of a score and of a lead-in. No paste holds them by then.
 SCORE, LEAD_IN = "\x01", "\x02"
 
+# A share's heading: "wordle 1,412 3/6*" or "winnow daily 4/6".
 _HEADING = re.compile(
     r"\b(?:[^\W\d]{1,12}dle|winnow(?: daily)?)\b[^\w\n]{0,4}"
     r"(?:\d[\d ,.'’-]{0,11}[^\w\n]{0,4})?(?:[\dx]|10)/(?:6|10)\b\*?",
@@ -23,8 +24,9 @@ _OTHER_HEADING = re.compile(
         | (?:\s{{0,4}}(?:\d\.[ ]|[🟥🔟🕚🕛🕐])){{4,8}} )?""",
     re.VERBOSE,
 )
+# "board 2:" or "score: 63". In "board 1,2" it is a guess with its counts.
 _BOARD_LABEL = re.compile(r"\bboard:? ?[1-8]\b(?![ ,]{1,2}[012]\b):?|\bscore: ?\d{2,3}\b")
-_ANY_SCORE = re.compile(r"(?<![\w/])(?:\d\d?|x)/\d\d?(?![\w/])\*?")
+_ANY_SCORE = re.compile(r"(?<![\w/])(?:\d\d?|x)/\d\d?(?![\w/])\*?")  # "3/6" or "x/6*"
 # Words after which a guess is expected, even in a sentence.
 _LEAD_INS = re.compile(
     r"""\b(?: (?:guess|word|opener|first|second|third|next|last) [ ](?:was|is)
@@ -39,9 +41,10 @@ _LINKS = re.compile(
     rf"(?<=\w\w\w )(?:got|gave|gives|was|is)(?=[ :]{{0,3}}{_TILE})"
     rf"|\b(?:first|second|third|next|last)(?= \w{{3,10}}\W{{1,3}}{_TILE})"
 )
-_CONTRACTION = re.compile(r"\b\w{1,20}['’](?:[stdm]|ll|re|ve)\b")
+_CONTRACTION = re.compile(r"\b\w{1,20}['’](?:[stdm]|ll|re|ve)\b")  # "it's" or "we've"
+# The mark in "today: crane" or "phew. crane". After a typed colour, a stop is a grey tile.
 _PHRASE_END = re.compile(r"(?<=[^\W\d_]{3}):|(?<=[^\W\d_gybxwn])\.(?= )")
-_CODE_FENCE = re.compile(r"```([a-z]{1,12})(?=\n)")
+_CODE_FENCE = re.compile(r"```([a-z]{1,12})(?=\n)")  # "```text", which opens a code block.
 _NOISE = re.compile(
     r"""\b(?:skill|luck)[ ]\d{1,3}/99                     # WordleBot's marks
     | (?<!\S) (?: :[a-z_]{2,32}: | @\w{2,32} | /assist ) (?!\S)
@@ -63,9 +66,28 @@ _COLOURED_ROW_NUMBER = rf"{_LABEL}\d\d?(?:[.):]|(?=[ ]\D))|[(\[]?\d\d?[.):\]](?!
 _BEFORE_ONE_ROW = r"(?=[ -]{1,3}\w{3,10}\W{1,3}\d[\d ,/)]*$)"
 _NUMERIC_ROW_NUMBER = rf"{_LABEL}\d\d?:|\d\d?[.):](?![\d.])|\#\d\d?\b|\d\d?{_BEFORE_ONE_ROW}"
 
+# Mastermind's black or red peg is a green, and its white peg a yellow.
+_GREEN = r"(?:(?:g|greens?|b|blacks?|reds?|bulls?)\b|[🟩🟧⚫🔴])"
+_YELLOW = r"(?:(?:y|yellows?|w|whites?|cows?)\b|[🟨🟦⚪])"
+_NUMBER = r"(\d\d?) ?"
+_PEGS = r"(?: pegs?\b)?"
+_AND = r"[ ,/&+]{0,3}(?:and )?"
+_NO_MORE_TILES = r"(?![🟩🟧🟨🟦⬛⬜⚫🔴⚪])"
+# In "crane 1,2 green 0,1", GREEN is a guess: the number after it counts no other colour.
+_NO_GUESS = rf"(?![a-z]{{3,7}}[ :]{{1,2}}\d\d?\b(?![.):] | ?(?:{_GREEN}|{_YELLOW})))"
+_GREENS, _YELLOWS = (
+    f"{_NUMBER}{_NO_GUESS}{colour}{_NO_MORE_TILES}{_PEGS}" for colour in (_GREEN, _YELLOW)
+)
+# "2 green and 1 yellow", "1y 2g", "⚫⚪⚪" or "no pegs".
+_COUNTED = re.compile(
+    rf"\b(?:{_GREENS}(?:{_AND}{_YELLOWS})?|{_YELLOWS}(?:{_AND}{_GREENS})?)"
+    r"|[⚫🔴⚪](?: ?[⚫🔴⚪]){0,9}"
+    r"|\bno pegs\b"
+)
+
 
 def tidy(text: str, words: WordList, rules: Rules) -> str:
-    text = words.lower(clean(text)).translate(_TYPED_AS)
+    text = without_other_games(words.lower(clean(text))).translate(_TYPED_AS)
     text = _CODE_FENCE.sub(lambda fence: fence[1] if fence[1] in words else "", text)
     text = re.sub(r"(?<=[^\W\d])\*\*(?=[^\W\d])", "", text)  # Single letters in bold.
     text = _NOISE.sub(" ", _HEADING.sub(f"\n{SCORE}\n", text))
@@ -110,7 +132,7 @@ def _unnumbered(text: str, row_number: str) -> str:
         expected = number + 1
         return " "
 
-    pattern = (
+    pattern = (  # The "2." of "2. crane", at the start of a line or after a space.
         rf"(?m)(?:(?P<opening>^[ \t*>`|_-]{{0,8}})|(?<=[\s*]))(?:{row_number})(?=[ \t]{{0,8}}\S)"
     )
     return re.sub(pattern, drop, text)
@@ -139,3 +161,26 @@ def _close_up(text: str, single: str, length: int) -> str:
 
     gap = r"([-.]|[ ,/|\t\]\[]{1,3})"
     return re.sub(rf"(?<![\w.-]){single}{gap}{single}(?:\1{single})+(?![\w-]|\.[\w.-])", join, text)
+
+
+# Replies that are numbers, as people write them: "2y 1g", "1 black 1 white", "⚫⚪", "2/5".
+
+
+def plain_counts(text: str, rules: Rules, length: int) -> str:
+    """Write each such reply as the rules do, like "1,2" or "2"."""
+
+    def written(found: re.Match[str]) -> str:
+        if any(found.groups()):
+            greens, yellows = found[1] or found[4] or 0, found[2] or found[3] or 0
+        else:
+            greens, yellows = sum(map(found[0].count, "⚫🔴")), found[0].count("⚪")
+        # A yellow where the rules count none is kept, so that the row is refused, not misread.
+        both = "Y" in rules.counted or int(yellows)
+        return f" {greens},{yellows} " if both else f" {greens} "
+
+    text = re.sub(r"(\d[gybw])(\d\d?[gybw])\b", r"\1 \2", text)  # "2g1y" becomes "2g 1y".
+    # "greens: 2" becomes "2 greens".
+    text = re.sub(r"\b(greens|yellows|blacks|whites)[:= ]{1,2}(\d\d?)\b", r"\2 \1", text)
+    text = _COUNTED.sub(written, text)
+    # "2/5" and "2 out of 5" become "2".
+    return re.sub(rf"(?<=[1-9])/{length}\b|(?<=\d) (?:out )?of {length}\b", " ", text)

@@ -30,7 +30,7 @@ class Token(NamedTuple):
 
 
 _SIGNS = {SCORE: Kind.SCORE, LEAD_IN: Kind.LEAD_IN, "!": Kind.EXCLAMATION, "?": Kind.EXCLAMATION}
-_SIGN = re.compile(rf"({SCORE}|{LEAD_IN}|(?<=[^\W\d_])[!?])")
+_SIGN = re.compile(rf"({SCORE}|{LEAD_IN}|(?<=[^\W\d_])[!?])")  # Or the "!" of "yay!".
 _GREY_MARKS = "-._"
 _TYPED = {**dict.fromkeys("g2", "G"), **dict.fromkeys("y1", "Y")}
 _TYPED |= dict.fromkeys("bxwn0" + _GREY_MARKS, "B")

@@ -1,1 +1,1 @@
-"""What may happen in a hosted round. Nothing here knows of Discord or SQL."""
+"""Games that Winnow hosts: rounds, races and challenges."""

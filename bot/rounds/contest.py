@@ -4,10 +4,11 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from typing import Self
 
+from bot.core.game import Game
+from bot.core.player import Player
 from bot.errors import RoundError
-from bot.games.game import Game
 from bot.rounds.modes import Mode
-from bot.rounds.round import Player, Round, State, Turn, read_word
+from bot.rounds.round import PlayedTurn, Round, State, read_word
 from bot.solver import is_offensive
 from bot.solver.rules import Word
 
@@ -54,7 +55,7 @@ class Contest:
     game: Game
     usual_words: bool
     secrets: tuple[Word, ...] = field(repr=False)
-    bot_turns: tuple[Turn, ...] = field(repr=False)  # Winnow's own game.
+    bot_turns: tuple[PlayedTurn, ...] = field(repr=False)  # Winnow's own game.
     began: datetime
     ends: datetime  # When it will end, or when it did.
     is_open: bool = True
@@ -95,6 +96,7 @@ class Contest:
             secrets=self.secrets,
             bot_guesses=len(self.bot_turns),
             contest_id=self.id,
+            setter_name=self.starter.name,
             deadline=self.ends if self.mode.timed else None,
             day=day,
             began=now,
@@ -116,6 +118,7 @@ class Contest:
         if self.mode.timed and any(entry.starter.id != user_id for entry in self.playing):
             raise RoundError("Others are still racing. It ends when they are done or time is up.")
 
-    def ended(self, now: datetime) -> Self:
-        entries = (replace(e, state=State.EXPIRED) if e.is_open else e for e in self.entries)
+    def ended(self, now: datetime, unfinished: State = State.EXPIRED) -> Self:
+        """`unfinished` is what becomes of the rounds that are still open."""
+        entries = (replace(e, state=unfinished) if e.is_open else e for e in self.entries)
         return replace(self, is_open=False, ends=min(now, self.ends), entries=tuple(entries))

@@ -1,10 +1,45 @@
-"""The modes: who plays a round, and who sees it. All that differs between them is in `MODES`."""
+"""The modes of a round, and the hosts that give its replies."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 
-from bot.rounds.hosts import Host, dodging, fixed_secrets
+from bot.core.game import Game, Variant
+from bot.errors import RoundError
+from bot.solver import adversary
+from bot.solver.rules import Board, Reply, Word
+
+Replies = tuple[Reply | None, ...]  # One for each board, or None for a board already solved.
+
+# Given the game, the secrets drawn for the round, the boards so far and a guess: the replies.
+# A round stores them, so a host is asked once for each guess and need not use the secrets.
+Host = Callable[[Game, Sequence[Word], Sequence[Board], Word], Replies]
+
+
+# Hosts: what gives a round its replies.
+
+
+def is_solved(game: Game, board: Board) -> bool:
+    return bool(board) and game.rules.wins(board[-1])
+
+
+def fixed_secrets(
+    game: Game, secrets: Sequence[Word], boards: Sequence[Board], guess: Word
+) -> Replies:
+    """The honest host: each board has a secret, which never changes."""
+    return tuple(
+        None if is_solved(game, board) else game.rules.score(guess, secret)
+        for secret, board in zip(secrets, boards, strict=True)
+    )
+
+
+def dodging(game: Game, secrets: Sequence[Word], boards: Sequence[Board], guess: Word) -> Replies:
+    """Absurdle's host has no secret: it gives the reply that keeps the most candidates."""
+    return tuple(adversary.reply(game.words, game.rules, board, guess) for board in boards)
+
+
+# The modes: who plays a round, and who sees it. All that differs between them is in `MODES`.
 
 
 class OnePer(Enum):
@@ -83,8 +118,8 @@ SOLO = Mode(
 )
 DAILY = Mode(
     name="daily",
-    summary="today's secret for this server",
-    title="Daily round",
+    summary="the server word, the same for everyone today",
+    title="Server word",
     one_per=OnePer.PLAYER_AND_DAY,
     needs_server=True,
     only_rules="wordle",
@@ -118,10 +153,14 @@ ABSURD = Mode(
     only_rules="wordle",
     host=dodging,
 )
-# The menus of /stats number the modes in their ids, so add a new one at the end.
+# Buttons name a mode by its place here, so add a new one at the end.
 MODES = {mode.name: mode for mode in (TOGETHER, SOLO, DAILY, RACE, CHALLENGE, ABSURD)}
 
 
-def usual_mode(guild_id: int) -> Mode:
-    """What /play starts when no mode is given."""
-    return TOGETHER if guild_id else SOLO
+def mode_for(variant: Variant, chosen: Mode | None, guild_id: int) -> Mode:
+    """The mode in which /play starts a game. `chosen` is its `mode` option, if that was given."""
+    if not variant.adversary:
+        return chosen or (TOGETHER if guild_id else SOLO)
+    if chosen not in (None, SOLO):
+        raise RoundError(f"{variant.name} is played alone. Leave out the mode.")
+    return ABSURD

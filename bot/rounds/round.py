@@ -2,23 +2,25 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple, Self
 
+from bot.core import own_lists
+from bot.core.game import Game
+from bot.core.player import Player
 from bot.errors import RoundError
-from bot.games.game import Game
 from bot.pastes.text import plain
-from bot.rounds.draw import SHOWN_WORDS
-from bot.rounds.hosts import Replies, is_solved
-from bot.rounds.modes import Mode
+from bot.rounds.modes import Mode, Replies, is_solved
+from bot.rounds.setup import SHOWN_WORDS
 from bot.solver import Row
 from bot.solver.rules import Board, Word, hard_mode_fault
 
 NOBODY = 0  # Stands for a player who has deleted their data.
 TURN_WAIT = timedelta(minutes=2)  # When taking turns, before one player may guess twice in a row.
+LATE_START = timedelta(minutes=2)  # Whoever joins a race with less left plays it unranked.
 
 
 class State(StrEnum):
@@ -27,25 +29,52 @@ class State(StrEnum):
     LOST = "lost"
     GIVEN_UP = "given up"
     EXPIRED = "expired"
-
-
-class Player(NamedTuple):
-    id: int
-    name: str
+    CANCELLED = "cancelled"  # Its channel was deleted. Nobody gets a result.
 
 
 WINNOW = Player(NOBODY, "Winnow")  # Plays the solver's own games.
 
 
-class Turn(NamedTuple):
+class PlayedTurn(NamedTuple):
     player: Player
     word: Word
     replies: Replies
 
 
 def read_word(game: Game, typed: str) -> Word:
-    """The letters that were typed, as the game's list writes them."""
-    return game.words.read(plain(typed))
+    """The letters that were typed, as the game's list writes them.
+
+    Accents may be left out, if only one of its words then fits.
+    """
+    words = game.words
+    word = words.read(plain(typed))
+    alike = [] if word in words else own_lists.alike_but_for_accents(words, word)
+    return alike[0] if len(alike) == 1 else word
+
+
+def word_fault(game: Game, word: Word) -> str | None:
+    """Why `word` cannot be guessed at any point of that game, or None if it can."""
+    words = game.words
+    if not word:
+        return f"A guess is a word of {words.length} letters."
+    if not game.own_words or word in words or len(word) != words.length:
+        return words.fault(word)
+    unlisted = f"{words.capitals(word)} is not in this round's list."
+    if alike := own_lists.alike_but_for_accents(words, word):
+        return f"{unlisted} Did you mean {' or '.join(map(words.capitals, alike[:3]))}?"
+    if not game.any_guess:
+        return unlisted
+    if not own_lists.is_in_script(words, word):
+        return f"{words.capitals(word)} is not in this round's alphabet."
+    return None
+
+
+def _allowing(game: Game, guesses: Iterable[Word]) -> Game:
+    """The solver knows only listed words, so its list gains any others that were guessed."""
+    unlisted = [word for word in guesses if word not in game.words] if game.any_guess else []
+    if not unlisted:
+        return game
+    return replace(game, own_words=own_lists.also_allowing(game.own_words, unlisted))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,12 +88,13 @@ class Round:
     began: datetime
     touched: datetime
     secrets: tuple[Word, ...] = field(default=(), repr=False)  # One for each board.
-    usual_words: bool = True  # It is on the list that the server plays, so it may be ranked.
+    usual_words: bool = True  # It is on the server's own choice of list, and that is long enough.
     takes_turns: bool = False
     contest_id: int = 0  # Of its race or challenge.
+    setter_name: str = field(default="", compare=False)  # Of whoever set a challenge's word.
     deadline: datetime | None = None
     bot_guesses: int = 0  # How many the solver needs against this round's host.
-    turns: tuple[Turn, ...] = ()
+    turns: tuple[PlayedTurn, ...] = ()
     state: State = State.OPEN
     assisted: bool = False
     advised: tuple[Player, ...] = ()  # Who has had a hint or advice on it, onlookers included.
@@ -96,8 +126,13 @@ class Round:
         return tuple((turn.word, turn.replies) for turn in self.turns)
 
     @property
+    def solver_game(self) -> Game:
+        """The game in which the solver can follow those turns."""
+        return _allowing(self.game, (turn.word for turn in self.turns))
+
+    @property
     def shown_words(self) -> Sequence[Word]:
-        """Where guesses must come from a short list that holds the secret: that list."""
+        """Where the secret is on a list that is short enough to show: that list."""
         game = self.game
         if game.rules.secrets_only:
             return game.words.secrets
@@ -117,8 +152,12 @@ class Round:
         return self.state is State.OPEN
 
     @property
+    def began_late(self) -> bool:
+        return self.deadline is not None and self.deadline - self.began < LATE_START
+
+    @property
     def ranked(self) -> bool:
-        return self.mode.ranked and self.usual_words
+        return self.mode.ranked and self.usual_words and not self.began_late
 
     @property
     def guesses_by_player(self) -> Counter[Player]:
@@ -131,6 +170,10 @@ class Round:
 
     def is_player(self, user_id: int) -> bool:
         return user_id in (self.starter.id, *(turn.player.id for turn in self.turns))
+
+    def is_in_view(self, guild_id: int, channel_id: int) -> bool:
+        """A shared round is played in its channel, and a private one anywhere in its server."""
+        return guild_id == self.guild_id and (self.mode.private or channel_id == self.channel_id)
 
     def check_access(self, user_id: int) -> None:
         if not self.mode.anyone_guesses and user_id != self.starter.id:
@@ -160,8 +203,9 @@ class Round:
 
     def with_turn(self, player: Player, word: Word) -> Self:
         """The round once the host has replied to `word`, which is not checked."""
-        replies = self.mode.host(self.game, self.secrets, self.boards, word)
-        after = replace(self, turns=(*self.turns, Turn(player, word, replies)))
+        game = _allowing(self.solver_game, [word])
+        replies = self.mode.host(game, self.secrets, self.boards, word)
+        after = replace(self, turns=(*self.turns, PlayedTurn(player, word, replies)))
         if all(is_solved(self.game, board) for board in after.boards):
             return replace(after, state=State.WON)
         return replace(after, state=State.LOST) if len(after.turns) >= self.game.limit else after
@@ -169,11 +213,7 @@ class Round:
     def fault(self, word: Word) -> str | None:
         """Why `word` cannot be the next guess, or None if it can."""
         words = self.game.words
-        if not word:
-            return f"A guess is a word of {words.length} letters."
-        if len(word) == words.length and word not in words and self.game.own_words:
-            return f"{words.capitals(word)} is not in this round's list."
-        if fault := words.fault(word):
+        if fault := word_fault(self.game, word):
             return fault
         if word in (turn.word for turn in self.turns):
             return f"{words.capitals(word)} was already played."
@@ -181,9 +221,12 @@ class Round:
             return f"Hard mode: {fault}."
         return None
 
+    def may_give_up(self, user_id: int, is_moderator: bool) -> bool:
+        return user_id == self.starter.id or is_moderator
+
     def check_give_up(self, user_id: int, is_moderator: bool) -> None:
         self.check_open(user_id)
-        if user_id != self.starter.id and not is_moderator:
+        if not self.may_give_up(user_id, is_moderator):
             raise RoundError("Only the player who started this round or a moderator can give up.")
 
     def give_up(self, user_id: int, is_moderator: bool, now: datetime) -> Self:
@@ -208,3 +251,26 @@ class Round:
         """The round as it stands at `now`: expired, if it is out of time or has long been idle."""
         stale = now - self.touched >= idle or (self.deadline and now >= self.deadline)
         return replace(self, state=State.EXPIRED) if stale and self.is_open else self
+
+
+# Tell whether rows that were given to /assist or /review are those of an open round.
+#
+# The round's secret plays no part in this. If it did, a player could test words against it, by
+# seeing whether they were told that the round is assisted.
+
+
+def is_copy(round_: Round, boards: Sequence[Board], wordless: bool) -> bool:
+    """Whether advice on `boards` would be advice on the round."""
+    if not round_.turns:
+        return False
+    return round_.boards == tuple(boards) or any(
+        _share_rows(mine, theirs, wordless) for mine in round_.boards for theirs in boards
+    )
+
+
+def _share_rows(mine: Board, theirs: Board, wordless: bool) -> bool:
+    """Any two games may have a row in common, so it takes two."""
+    if min(len(mine), len(theirs)) < 2:
+        return False
+    same_grid = [row.reply for row in mine] == [row.reply for row in theirs]
+    return set(mine) <= set(theirs) or set(theirs) <= set(mine) or (wordless and same_grid)

@@ -1,55 +1,47 @@
-"""Where `/guess` goes, as it names no round: to the one that the player last saw in the channel.
+"""Where `/guess` goes, as it names no round.
 
-A word that lands in the channel's round by mistake spends everyone's turn, and may give away the
-daily's secret. So wherever there is doubt about that, the player is asked.
+A word is played at once only if one round is open to you, and your last move in the past hour was
+not in another. Otherwise Winnow asks: a wrong choice spends a turn, and may give away a secret.
+
+A move is starting or joining a round, a guess, a hint or giving up. The end of a round counts as
+a move in it too, since a word that comes just afterwards was probably meant for it. So does its
+deletion with a member's data.
 """
 
-from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import NamedTuple
 
-from bot.rounds.round import Round, read_word
+from bot.rounds.contest import Contest
+from bot.rounds.round import Round, read_word, word_fault
 
-JUST_NOW = timedelta(minutes=10)
-
-
-class LastShown(NamedTuple):
-    """The round that a player last opened, played or was told something about in a channel."""
-
-    round: Round
-    shared_message_id: int | None  # The channel's board at that moment.
+MOVE_COUNTS_FOR = timedelta(hours=1)
+# The end of a shared round or a race counts for everyone in its channel, so only briefly.
+SHARED_END_COUNTS_FOR = timedelta(minutes=1)
 
 
-def targets(
-    open_rounds: Sequence[Round], last: LastShown | None, typed: str, now: datetime
-) -> tuple[list[Round], bool]:
-    """The rounds that may be meant, likeliest first, and whether the first surely is.
+class Choices(NamedTuple):
+    """Where a player's word could go."""
 
-    `open_rounds` are the player's private ones and the channel's, latest first.
-    """
-    shared = [round_ for round_ in open_rounds if not round_.mode.private]
-    private = [round_ for round_ in open_rounds if round_.mode.private]
-    own = [round_ for round_ in open_rounds if last and round_.id == last.round.id]
-    if not shared:
-        return (own, True) if own else (private, len(private) == 1)
-    if own == shared:
-        return shared, True
-    seen_since = not last or last.shared_message_id != shared[0].message_id
-    if own and not seen_since:
-        return own, True
-    # Someone may think long over a word that is also the secret of others.
-    at_stake = [round_ for round_ in own if round_.mode.one_attempt and round_.turns]
-    in_play = [r for r in private if now - r.touched < JUST_NOW or r in at_stake]
-    if last and not own and _may_be_for_ended(last.round, typed, seen_since, now):
-        return shared + in_play, False
-    return shared + in_play, not in_play
+    rounds: list[Round]  # This channel's shared round, and their private ones in the server.
+    to_join: list[Contest]  # The races and challenges in this channel that they have not begun.
+    has_moved: bool  # Whether they have a last move that still counts.
+    last_move: Round | None  # Its round, if there still is one. That may be over or elsewhere.
 
+    @property
+    def certain(self) -> Round | None:
+        """The round to play in without asking. A race that is on may be meant, joined or not."""
+        if len(self.rounds) != 1 or any(contest.mode.timed for contest in self.to_join):
+            return None
+        (only,) = self.rounds
+        moved_in_it = self.last_move is not None and self.last_move.id == only.id
+        return only if moved_in_it or not self.has_moved else None
 
-def _may_be_for_ended(ended: Round, typed: str, shared_seen_since: bool, now: datetime) -> bool:
-    """Whether the player may not have noticed that their private round is over."""
-    if not ended.mode.private or now - (ended.deadline or ended.touched) >= JUST_NOW:
-        return False
-    word, played = read_word(ended.game, typed), [turn.word for turn in ended.turns]
-    if word in ended.secrets or word in played[-1:]:
-        return True
-    return not shared_seen_since and word not in played[:1]  # Their opener begins a new game.
+    @property
+    def last_is_over(self) -> bool:
+        return self.has_moved and not (self.last_move and self.last_move.is_open)
+
+    def common_fault(self, typed: str) -> str | None:
+        """Why the word cannot be played, if that is the same wherever it goes."""
+        faults = {round_.fault(read_word(round_.game, typed)) for round_ in self.rounds}
+        faults |= {word_fault(it.game, read_word(it.game, typed)) for it in self.to_join}
+        return faults.pop() if len(faults) == 1 else None

@@ -1,1 +1,1 @@
-"""Results, and the figures made from them. Nothing here knows of Discord or SQL."""
+"""Results: recording them, and the leaderboards and cards that are made from them."""

@@ -1,19 +1,23 @@
-"""The leaderboard: who is on it, and in what order."""
+"""Rank a server's players. It works on arrays, as a server may have 100,000 games."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import date
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from bot.scores import figures
-from bot.scores.figures import Figures, Games
+from bot.scores.periods import Period
 from bot.scores.sources import Rivals, Source
+
+Integers = NDArray[np.int64]
+Fractions = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 
 PAGE_SIZE = 10
 SORTS = {
-    "mean": "Best against the others",
+    "mean": "Best average",
     "wins": "Most wins",
     "games": "Most games",
     "streak": "Current streak",
@@ -21,15 +25,117 @@ SORTS = {
     "skill": "Best skill in reviews",
 }
 STREAK_SORTS = ("streak", "longest")  # These need the games before the period too.
+_MOST_PASSES, _SETTLED = 50, 0.0005  # Averages are settled once a pass moves none by this much.
+
+
+class Scores(NamedTuple):
+    """One source's games in a server. All arrays but `user_ids` have an entry for each game."""
+
+    source: Source
+    user_ids: Integers
+    player: Integers  # A place in `user_ids`.
+    day: Integers  # An ordinal.
+    puzzle: Integers  # The same for all games with the same secret.
+    value: Integers  # The score, with a loss as `source.loss`; or the skill of a reviewed game.
+    helped: Flags
+
+    @classmethod
+    def of_one(cls, source: Source, games: Sequence[tuple[int, int]]) -> Self:
+        """One player's, from the day and the score of each. That is enough for streaks."""
+        day, value = np.array(games, np.int64).reshape(-1, 2).T
+        return cls(source, np.zeros(1, np.int64), day * 0, day, day, value, day < 0)
+
+    def where(self, chosen: Flags) -> Self:
+        source, user_ids, player, day, puzzle, value, helped = self
+        numbers = player[chosen], day[chosen], puzzle[chosen], value[chosen]
+        return type(self)(source, user_ids, *numbers, helped[chosen])
+
+    def between(self, first: date, last: date) -> Self:
+        return self.where((first.toordinal() <= self.day) & (self.day <= last.toordinal()))
+
+    @property
+    def won(self) -> Flags:
+        """With help or without."""
+        return self.value < self.source.loss
+
+    @property
+    def cost(self) -> Integers:
+        """The score as it counts: help adds one guess, up to a loss."""
+        return np.minimum(self.value + self.helped, self.source.loss)
+
+    def per_player(self, amounts: Fractions | Flags | Integers | None = None) -> Fractions:
+        """The sum of `amounts` for each player, or else how many games they have."""
+        return np.bincount(self.player, amounts, len(self.user_ids)).astype(np.float64)
+
+    def average(self, amounts: Fractions | Integers) -> Fractions:
+        return self.per_player(amounts) / np.maximum(self.per_player(), 1)
+
+
+# The figures that players are ranked by. Each has an entry for each of `Games.user_ids`.
+
+
+def adjusted_average(games: Scores) -> Fractions:
+    """Each player's average, with the hardness of each day taken off that day's score.
+
+    A day's hardness is how far its players were above their own averages. Say that Ann averages 4
+    and Bob 3, and on Monday they take 5 and 5. They are 3 over in all, which makes Monday 1 guess
+    hard: the sum is shared among one more than its players, so that few scores prove little. Those
+    who play the same days keep their plain averages.
+    """
+    cost, average = games.cost, games.average(games.cost)
+    if games.source.rivals is Rivals.NOBODY or not cost.size:
+        return average
+    _, puzzle, players = np.unique(games.puzzle, return_inverse=True, return_counts=True)
+    played = np.maximum(games.per_player(), 1)
+    for _ in range(_MOST_PASSES):  # Each of the two depends on the other.
+        hardness = np.bincount(puzzle, cost - average[games.player]) / (players + 1)
+        before, average = average, games.per_player(cost - hardness[puzzle]) / played
+        if np.abs(average - before).max() < _SETTLED:
+            break
+    return np.clip(average, games.source.scoring.best, games.source.loss)
+
+
+def best_score(games: Scores) -> Fractions:
+    """Without help. For a player who always had help, it is their best with that."""
+    always_helped = games.per_player(~games.helped) == 0
+    own = games.where(~games.helped | always_helped[games.player])
+    best = np.full(len(games.user_ids), games.source.loss)
+    np.minimum.at(best, own.player, own.value)
+    return best.astype(np.float64)
+
+
+def streaks(games: Scores, period: Period, today: date) -> tuple[Fractions, Fractions]:
+    """Days in a row with a win: at the period's end, and the most reached within it.
+
+    In a period that is not over, a streak lasts until today is played, and takes in the games of
+    a player whose date is ahead.
+    """
+    is_over = period.last < today
+    games = games.between(date.min, period.last if is_over else date.max)
+    stride = date.max.toordinal() + 2  # So that no run of days passes from a player to the next.
+    won = np.unique((games.player * stride + games.day)[games.won])
+    player, day = np.divmod(won, stride)
+    index = np.arange(len(won))
+    length = index + 1 - np.maximum.accumulate(index * (np.diff(won, prepend=-2) > 1))
+
+    last_needed = period.last.toordinal() if is_over else today.toordinal() - 1
+    must_reach = np.full(len(games.user_ids), last_needed)
+    np.maximum.at(must_reach, games.player, games.day)
+    current, longest = np.zeros((2, len(games.user_ids)))
+    alive, within = day == must_reach[player], day >= period.first.toordinal()
+    current[player[alive]] = length[alive]
+    np.maximum.at(longest, player[within], length[within].astype(np.float64))
+    return current, longest
+
+
+# The leaderboard: who is on it, and in what order.
 
 
 class Measure(Enum):
     """What a leaderboard's one figure is."""
 
-    SAVED_ON_PUZZLES = auto()
-    SAVED_IN_RACES = auto()
-    SAVED_IN_ROUNDS = auto()
-    SCORE = auto()
+    AVERAGE = auto()
+    SCORE = auto()  # On one day's puzzle.
     BEST = auto()
     WINS = auto()
     GAMES = auto()
@@ -38,11 +144,6 @@ class Measure(Enum):
     SKILL = auto()
 
 
-SAVED = {
-    Rivals.SAME_DAY: Measure.SAVED_ON_PUZZLES,
-    Rivals.SAME_ROUND: Measure.SAVED_IN_RACES,
-    Rivals.SERVER: Measure.SAVED_IN_ROUNDS,
-}
 SCORES = (Measure.SCORE, Measure.BEST)  # Of a single game.
 _COUNTS = (Measure.WINS, Measure.GAMES, Measure.STREAK, Measure.LONGEST)
 
@@ -52,66 +153,57 @@ class Standing(NamedTuple):
     user_id: int
     figure: float
     games: int
-    needs: int  # More games, to get a place.
+    unhelped: int  # Of those games.
 
 
-class Page(NamedTuple):
+class Ranking(NamedTuple):
     source: Source
     measure: Measure
-    standings: list[Standing]
-    own: Standing | None  # The caller's, on whichever page it is.
-    number: int  # From 0.
-    pages: int
-    onward: list[int]  # The players from this page on, in order.
+    needed: int  # Unhelped games, for a place.
+    standings: list[Standing]  # Those with a place, best first, and then the others.
+
+    @property
+    def placed(self) -> list[Standing]:
+        return [standing for standing in self.standings if standing.place]
+
+    def of(self, user_id: int) -> Standing | None:
+        return next((standing for standing in self.standings if standing.user_id == user_id), None)
 
 
-def _figures(
-    games: Games, sort: str, first: date, last: date, today: date
-) -> tuple[Measure, Figures]:
+def _figures(games: Scores, sort: str, period: Period, today: date) -> tuple[Measure, Fractions]:
     if sort in STREAK_SORTS:
-        current, longest = figures.streaks(games, first, last, today if today <= last else None)
+        current, longest = streaks(games, period, today)
         return (Measure.STREAK, current) if sort == "streak" else (Measure.LONGEST, longest)
-    games = games.between(first, last)
+    games, source = games.between(period.first, period.last), games.source
     if sort == "wins":
-        return Measure.WINS, figures.wins(games)
+        return Measure.WINS, games.per_player(games.won)
     if sort == "games":
-        return Measure.GAMES, figures.games_played(games)
+        return Measure.GAMES, games.per_player()
     if sort == "skill":
-        return Measure.SKILL, figures.mean_skill(games)
-    if games.source.rivals is Rivals.NONE:
-        return Measure.BEST, figures.best_score(games)
-    if games.source.daily and first == last:
-        return Measure.SCORE, figures.best_score(games)
-    return SAVED[games.source.rivals], figures.guesses_saved(games)
+        return Measure.SKILL, games.average(games.value).round()
+    if source.rivals is Rivals.SAME_GAME:
+        return Measure.BEST, best_score(games)
+    if source.daily and period.is_one_day:
+        return Measure.SCORE, best_score(games)
+    # Those who are equal as shown are equal.
+    return Measure.AVERAGE, adjusted_average(games).round(source.scoring.decimals)
 
 
 def rank(
-    games: Games,
-    sort: str,
-    period: tuple[date, date],
-    today: date,
-    *,
-    departed: Collection[int] = (),
-    number: int = 0,
-    user_id: int = 0,
-) -> Page:
-    """One page. Those who have left are not on it, but the rest are still measured against them."""
-    measure, (values, played, needed) = _figures(games, sort, *period, today)
-    values = values.round(0 if measure is Measure.SKILL else 2)  # Equal as shown is equal.
-    ids, needs = games.user_ids, np.maximum(needed - played, 0)
-    listed = (games.between(*period).per_player() > 0) & ~np.isin(ids, list(departed))
-    placed = listed & (needs == 0) & ((values > 0) | (measure not in _COUNTS))
-    order = np.lexsort((ids, -played, -values * (needs == 0), needs))
+    games: Scores, sort: str, period: Period, today: date, departed: Collection[int] = ()
+) -> Ranking:
+    """Those who have left are not on it, but their games still show how hard each day was."""
+    measure, figures = _figures(games, sort, period, today)
+    in_period, ids = games.between(period.first, period.last), games.user_ids
+    played, unhelped = in_period.per_player(), in_period.per_player(~in_period.helped)
+    needed = 1 if measure is Measure.BEST else period.needed
+    listed = (played > 0) & ~np.isin(ids, list(departed))
+    placed = listed & (unhelped >= needed) & ((figures > 0) | (measure not in _COUNTS))
+    key = figures if measure in (Measure.AVERAGE, *SCORES) else -figures
+    places = 1 + np.searchsorted(np.sort(key[placed]), key)
+    order = np.lexsort((ids, -played, key, ~placed))
     order = order[listed[order]]
-
-    def standing(index: int) -> Standing:
-        place = 1 + int((values[placed] > values[index]).sum()) if placed[index] else None
-        figure = float(values[index])
-        return Standing(place, int(ids[index]), figure, int(played[index]), int(needs[index]))
-
-    pages = max(1, -(-len(order) // PAGE_SIZE))
-    number = min(max(number, 0), pages - 1)
-    onward = order[number * PAGE_SIZE :]
-    own = next(map(standing, np.flatnonzero(listed & (ids == user_id)).tolist()), None)
-    shown = list(map(standing, onward[:PAGE_SIZE].tolist()))
-    return Page(games.source, measure, shown, own, number, pages, ids[onward].tolist())
+    columns = (places * placed, ids, figures, played.astype(int), unhelped.astype(int))
+    rows = zip(*(column[order].tolist() for column in columns), strict=True)
+    standings = [Standing(place or None, *rest) for place, *rest in rows]
+    return Ranking(games.source, measure, needed, standings)

@@ -5,11 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from bot.screenshots.glyphs import Floats, Pixels
+from bot.screenshots.glyphs import FloatArray, Pixels
 from bot.screenshots.grids import Grid, crop
 from bot.screenshots.hues import GREY, Shade, find_white, shade
 from bot.screenshots.letters import ALPHABET, OTHER, letter_chances
+from bot.screenshots.outskirts import with_outskirts
 from bot.screenshots.seen import HIDDEN
+from bot.screenshots.stacks import Stack, is_hemmed_in
 from bot.screenshots.tiles import Tile, look_at, page_colours
 from bot.solver import WordList
 
@@ -22,12 +24,20 @@ class Line:
     """One row of a grid, whether entered, typed or empty."""
 
     tiles: list[Tile]
-    chances: Floats  # For each tile, as letter_chances gives them. All 1 where there is no letter.
-    white: Floats
+    chances: (
+        FloatArray  # For each tile, as letter_chances gives them. All 1 where there is no letter.
+    )
+    white: FloatArray
+    is_taller: bool = False  # Than the board's other rows, as the one being typed is in Quordle.
 
     @cached_property
     def shades(self) -> list[Shade | None]:
         return [None if it.colour is None else shade(it.colour, self.white) for it in self.tiles]
+
+    @cached_property
+    def other_shades(self) -> list[Shade | None]:
+        colours = [tile.other_colour for tile in self.tiles]
+        return [None if colour is None else shade(colour, self.white) for colour in colours]
 
     @cached_property
     def text(self) -> str:
@@ -56,8 +66,9 @@ class Line:
 class Board:
     grid: Grid
     lines: list[Line]
-    page_colours: list[Floats]
+    page_colours: list[FloatArray]
     is_cut: bool  # It runs to the top or the foot of the picture, so there may be more of it.
+    height: int  # Its lines, and the blank ones below them that are not part of the grid.
 
     @property
     def page(self) -> list[Shade]:
@@ -68,8 +79,13 @@ class Board:
         return sum(len(line.text.replace(HIDDEN, "")) for line in self.lines)
 
 
-def make_board(picture: Pixels, grid: Grid) -> Board:
+def make_board(picture: Pixels, stack: Stack, grids: list[Grid]) -> Board:
+    """The board of `stack.grid`, which is one of `grids`."""
+    grid = with_outskirts(picture, stack.grid, grids, look_down=not stack.bands)
     rows = look_at(picture, grid)
+    height = len(rows) + len(stack.bands)
+    if taller := stack.taller_row:
+        rows += look_at(picture, replace(taller, columns=grid.columns))
     tiles = [tile for row in rows for tile in row]
     chances = np.ones((len(tiles), OTHER + 1), np.float32)
     glyphs = [tile.glyph for tile in tiles if tile.glyph and tile.lettered]
@@ -82,10 +98,13 @@ def make_board(picture: Pixels, grid: Grid) -> Board:
     white = find_white(crop(picture, (first + last) / 2, last - first + grid.size), colours + page)
     by_row = zip(rows, np.split(chances, len(rows)), strict=True)
     lines = [Line(row, its, white) for row, its in by_row]
-    return Board(grid, lines, page, _is_cut(picture, grid, first, last))
+    if taller or stack.starts_taller:
+        lines[-1] = replace(lines[-1], is_taller=True)
+    is_cut = _is_cut(picture, grid, first, last) or is_hemmed_in(picture, stack)
+    return Board(grid, lines, page, is_cut, height)
 
 
-def _is_cut(picture: Pixels, grid: Grid, first: Floats, last: Floats) -> bool:
+def _is_cut(picture: Pixels, grid: Grid, first: FloatArray, last: FloatArray) -> bool:
     """Whether the picture's top or foot touches the tiles, or may cross a sliver of more of them.
 
     `first` and `last` are the centres of the corner tiles.

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.screenshots.glyphs import Floats, Pixels
+from bot.screenshots.glyphs import FloatArray, Pixels
 
 # The steps in colour that count as an edge. A dimmed board needs a low one and a noisy JPEG a high
 # one, so each is tried.
@@ -17,7 +17,7 @@ _MOST_BOXES = 900  # For each step. Octordle has 520 tiles.
 _BATCH = 100
 
 
-def find_boxes(picture: Pixels) -> Floats:
+def find_boxes(picture: Pixels) -> FloatArray:
     """One line for each box, largest first: its centre's x and y, its width and its height."""
     steps = _colour_steps(picture)
     found = np.concatenate([_flat_patches(steps, most) for most in _EDGE_STEPS])
@@ -38,7 +38,7 @@ def find_boxes(picture: Pixels) -> Floats:
     return found[keep][np.argsort(-areas[keep], kind="stable")]
 
 
-def _overlapping(some: Floats, boxes: Floats, slack: float) -> NDArray[np.bool_]:
+def _overlapping(some: FloatArray, boxes: FloatArray, slack: float) -> NDArray[np.bool_]:
     """For each of `some`, the boxes of about its size whose centre is within `slack` of that."""
     near = np.ones((len(some), len(boxes)), bool)
     for part, share in enumerate((slack, slack, 0.2, 0.2)):
@@ -57,7 +57,7 @@ def _colour_steps(picture: Pixels) -> Pixels:
     return steps
 
 
-def _flat_patches(steps: Pixels, most: int) -> Floats:
+def _flat_patches(steps: Pixels, most: int) -> FloatArray:
     flat = (steps <= most).view(np.uint8)
     stats = cv2.connectedComponentsWithStats(flat, connectivity=4)[2][1:]
     stats = stats[stats[:, 2:4].min(axis=1) >= _SMALLEST_SIDE]
@@ -66,5 +66,5 @@ def _flat_patches(steps: Pixels, most: int) -> Floats:
     tile_like = (area > 0.42 * width * height) & (width < 2.6 * height) & (height < 1.8 * width)
     boxes = np.stack([left + width / 2 - 0.5, top + height / 2 - 0.5, width, height], axis=1)
     largest = np.argsort(-area[tile_like], kind="stable")[:_MOST_BOXES]
-    chosen: Floats = boxes[tile_like][largest]
+    chosen: FloatArray = boxes[tile_like][largest]
     return chosen

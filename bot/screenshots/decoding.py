@@ -1,4 +1,4 @@
-"""From a file's bytes to upright RGB pixels, few enough to search quickly.
+"""From a file's bytes to upright sRGB pixels, few enough to search quickly.
 
 libvips shrinks a picture as it decodes it, so most large ones are never whole in memory.
 """
@@ -33,17 +33,19 @@ def decode(data: bytes) -> Pixels:
     try:
         header = pyvips.Image.new_from_buffer(data, "", access="sequential")
         _check_dimensions(header.width, header.height)
-        only_whole = "interlaced" in header.get_fields() or (
-            kind == "WebP" and b"VP8L" in data[:9999]
-        )
-        if only_whole and header.width * header.height > _MAX_WHOLE_PIXELS:
+        if header.width * header.height > _MAX_WHOLE_PIXELS and not _can_shrink(header, data):
             raise PasteError(
-                f"That picture is progressive or lossless, and over {_MAX_WHOLE_PIXELS // 10**6} "
-                "megapixels. Crop it to the board, or save it as an ordinary PNG or JPEG."
+                f"That picture is progressive, lossless or HDR, and over "
+                f"{_MAX_WHOLE_PIXELS // 10**6} megapixels. Crop it to the board, or save it as an "
+                "ordinary PNG or JPEG."
             )
         scale = min(1, (_WORKING_PIXELS / (header.width * header.height)) ** 0.5)
         side = round(max(header.width, header.height) * scale)
-        picture = pyvips.Image.thumbnail_buffer(data, side, option_string="fail_on=error")
+        # A picture with no profile is sRGB already, and converting it would take most of a second.
+        to_srgb = {"output_profile": "srgb"} if "icc-profile-data" in header.get_fields() else {}
+        picture = pyvips.Image.thumbnail_buffer(
+            data, side, option_string="fail_on=error", **to_srgb
+        )
         picture = picture.colourspace("srgb")
         if picture.hasalpha():
             picture = picture.flatten(background=255)
@@ -51,6 +53,16 @@ def decode(data: bytes) -> Pixels:
         return pixels.reshape(picture.height, picture.width, 3)
     except pyvips.Error as error:
         raise PasteError("That picture is damaged. Take the screenshot again.") from error
+
+
+def _can_shrink(header: pyvips.Image, data: bytes) -> bool:
+    """Whether its loader shrinks it while decoding. That for Ultra HDR JPEG, say, does not."""
+    loader = header.get("vips-loader")
+    if loader == "webpload_buffer":
+        return b"VP8L" not in data  # This names a lossless frame, which libvips does not report.
+    return (
+        loader in ("jpegload_buffer", "pngload_buffer") and "interlaced" not in header.get_fields()
+    )
 
 
 def _check_dimensions(width: int, height: int) -> None:

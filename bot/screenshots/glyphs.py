@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint8]
-Floats = NDArray[np.floating]
+FloatArray = NDArray[np.floating]
 
 SIDE = 24  # Of the square, in pixels. The letter's longer side fills all but a margin.
 _MARGIN = 2
@@ -18,13 +18,14 @@ _FAINTEST_INK = 16  # In grey levels from the tile's own. Anything fainter is no
 
 
 class Glyph(NamedTuple):
-    shape: Floats  # SIDE by SIDE, from 0 (no ink) to 1.
+    shape: FloatArray  # SIDE by SIDE, from 0 (no ink) to 1.
     # Where the ink lies, as shares of the tile's height and width.
     top: float
     bottom: float
     middle: float
     height: int  # In pixels.
     crowded: bool  # Something reaches in from the tile's edge to where the letter is.
+    contrast: float = 255  # In grey levels from the tile's own.
 
 
 def cut_glyph(tile: Pixels) -> Glyph | None:
@@ -62,6 +63,7 @@ def cut_glyph(tile: Pixels) -> Glyph | None:
         (left + right) / 2 / width,
         int(bottom - top),
         crowded,
+        strongest,
     )
 
 
@@ -72,13 +74,13 @@ def rim(tile: Pixels) -> Pixels:
     return np.concatenate([side.reshape(-1, *tile.shape[2:]) for side in sides])
 
 
-def _ink(tile: Pixels) -> Floats:
+def _ink(tile: Pixels) -> FloatArray:
     """How far each pixel is from the tile's own grey, whether the letter is lighter or darker."""
-    ink: Floats = np.abs(tile.astype(np.float32) - np.float32(np.median(rim(tile))))
+    ink: FloatArray = np.abs(tile.astype(np.float32) - np.float32(np.median(rim(tile))))
     return ink
 
 
-def _fit(ink: Floats) -> Floats:
+def _fit(ink: FloatArray) -> FloatArray:
     scale = (SIDE - 2 * _MARGIN) / max(ink.shape)
     height, width = (max(1, round(side * scale)) for side in ink.shape)
     method = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR

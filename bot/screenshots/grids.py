@@ -6,7 +6,7 @@ from statistics import median
 
 import numpy as np
 
-from bot.screenshots.glyphs import Floats, Pixels
+from bot.screenshots.glyphs import FloatArray, Pixels
 
 Cell = tuple[int, int]  # Column and row.
 
@@ -20,18 +20,18 @@ _JUMPS = [(-2, 0), (2, 0), (0, -2), (0, 2)]  # Over a tile that something covers
 
 @dataclass(frozen=True)
 class Grid:
-    origin: Floats  # The centre of cell (0, 0). Like the next two, it is an x and a y.
-    spacing: Floats
-    size: Floats  # Of a tile.
+    origin: FloatArray  # The centre of cell (0, 0). Like the next two, it is an x and a y.
+    spacing: FloatArray
+    size: FloatArray  # Of a tile.
     columns: range
     rows: range
-    boxes: dict[Cell, Floats]  # A cell that is covered or cut has none.
+    boxes: dict[Cell, FloatArray]  # A cell that is covered or cut has none.
 
-    def centre(self, cell: tuple[float, float]) -> Floats:
-        centre: Floats = self.origin + self.spacing * np.array(cell)
+    def centre(self, cell: tuple[float, float]) -> FloatArray:
+        centre: FloatArray = self.origin + self.spacing * np.array(cell)
         return centre
 
-    def holds(self, point: Floats) -> bool:
+    def holds(self, point: FloatArray) -> bool:
         column, row = np.rint((point - self.origin) / self.spacing)
         return int(column) in self.columns and int(row) in self.rows
 
@@ -42,12 +42,12 @@ class Grid:
         return inside >= len(cells) / 2 and bool(other.size[0] < 1.3 * self.size[0])
 
     @property
-    def corner(self) -> Floats:
+    def corner(self) -> FloatArray:
         """The centre of the first tile."""
         return self.centre((self.columns[0], self.rows[0]))
 
 
-def crop(picture: Pixels, centre: Floats, size: Floats) -> Pixels:
+def crop(picture: Pixels, centre: FloatArray, size: FloatArray) -> Pixels:
     """As much of the rectangle as lies within the picture."""
     (x, y), (width, height) = centre.tolist(), size.tolist()
     left, right = max(0, round(x - width / 2)), max(0, round(x + width / 2))
@@ -55,7 +55,7 @@ def crop(picture: Pixels, centre: Floats, size: Floats) -> Pixels:
     return picture[top:bottom, left:right]
 
 
-def find_grids(picture: Pixels, boxes: Floats) -> list[Grid]:
+def find_grids(picture: Pixels, boxes: FloatArray) -> list[Grid]:
     """Those with the most boxes come first."""
     grids: list[Grid] = []
     free = np.ones(len(boxes), bool)
@@ -71,7 +71,10 @@ def find_grids(picture: Pixels, boxes: Floats) -> list[Grid]:
         if across is None:
             continue
         gap = across - box[2]
-        down = _spacing(box, boxes[alike], 1, max(0.6 * box[3], 2 * gap))
+        # The step to a taller row is not the usual one.
+        wider, taller = (sizes[alike] - box[2:]).T
+        same_shape = alike[abs(taller - wider) <= 0.05 * box[3] + 2]
+        down = _spacing(box, boxes[same_shape], 1, max(0.6 * box[3], 2 * gap))
         spacing = np.array([across, down or box[3] + gap])
         cells = _spread(picture, box, boxes[alike], spacing, one_row=down is None)
         allowance -= len(cells)
@@ -82,7 +85,7 @@ def find_grids(picture: Pixels, boxes: Floats) -> list[Grid]:
     return sorted(grids, key=lambda grid: -len(grid.boxes))
 
 
-def _spacing(box: Floats, alike: Floats, axis: int, widest_gap: float) -> float | None:
+def _spacing(box: FloatArray, alike: FloatArray, axis: int, widest_gap: float) -> float | None:
     """The usual distance between neighbours in the box's row (axis 0) or column (axis 1)."""
     other, side = 1 - axis, box[2 + axis]
     in_line = alike[abs(alike[:, other] - box[other]) <= 0.05 * box[2 + other] + 1]
@@ -94,21 +97,21 @@ def _spacing(box: Floats, alike: Floats, axis: int, widest_gap: float) -> float 
     return float(steps[abs(steps - usual) <= 1.5].mean())
 
 
-def _split(boxes: dict[Cell, Floats], across: float) -> list[dict[Cell, Floats]]:
+def _split(boxes: dict[Cell, FloatArray], across: float) -> list[dict[Cell, FloatArray]]:
     """Part boards that stand side by side, where the walk went round by the keyboard."""
     steps = defaultdict(list)
     for (column, row), box in boxes.items():
         if (column - 1, row) in boxes:
             steps[column].append(box[0] - boxes[column - 1, row][0])
     starts = [column for column, its in steps.items() if median(its) > 1.045 * across + 1]
-    parts: defaultdict[int, dict[Cell, Floats]] = defaultdict(dict)
+    parts: defaultdict[int, dict[Cell, FloatArray]] = defaultdict(dict)
     for cell, box in boxes.items():
         parts[sum(cell[0] >= start for start in starts)][cell] = box
     return list(parts.values())
 
 
 def _spread(
-    picture: Pixels, seed: Floats, alike: Floats, spacing: Floats, *, one_row: bool
+    picture: Pixels, seed: FloatArray, alike: FloatArray, spacing: FloatArray, *, one_row: bool
 ) -> dict[Cell, int]:
     """Walk from the seed to neighbour after neighbour. Gives each cell's place in `alike`."""
     x, y = alike[:, 0].copy(), alike[:, 1].copy()
@@ -137,7 +140,7 @@ def _is_bare(pixels: Pixels) -> bool:
     return not pixels.size or int(np.ptp(pixels[..., 1])) < 16
 
 
-def _grid(boxes: dict[Cell, Floats], spacing: Floats) -> Grid | None:
+def _grid(boxes: dict[Cell, FloatArray], spacing: FloatArray) -> Grid | None:
     # A column with few boxes is something that happens to line up with the board.
     counts = Counter(column for column, _ in boxes)
     full = [column for column, count in counts.items() if count > 0.3 * max(counts.values())]

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from bot.screenshots.glyphs import Floats, Glyph
+from bot.screenshots.glyphs import FloatArray, Glyph
 from bot.solver.words import DATA
 
 ALPHABET = ascii_lowercase
@@ -17,12 +17,12 @@ _BATCH = 32
 
 
 @cache
-def layers() -> dict[str, Floats]:
+def layers() -> dict[str, FloatArray]:
     with np.load(DATA / "letters.npz") as file:
         return {name: file[name].astype(np.float32) for name in file.files}
 
 
-def letter_chances(glyphs: list[Glyph]) -> Floats:
+def letter_chances(glyphs: list[Glyph]) -> FloatArray:
     """For each glyph of one board, the chance of each letter from a to z, and then of OTHER."""
     if not glyphs:
         return np.zeros((0, OTHER + 1), np.float32)
@@ -40,7 +40,7 @@ def letter_chances(glyphs: list[Glyph]) -> Floats:
     return np.concatenate([capitals + small, other], axis=1)
 
 
-def _network(shapes: Floats) -> Floats:
+def _network(shapes: FloatArray) -> FloatArray:
     """Three rounds of convolving and pooling, then two dense layers.
 
     The products are kept small or left to einsum, as NumPy would start threads for large ones.
@@ -59,5 +59,5 @@ def _network(shapes: Floats) -> Floats:
     values = np.einsum("gi,oi->go", values, weights["hidden_weight"]) + weights["hidden_bias"]
     scores = np.einsum("gi,oi->go", values.clip(0), weights["last_weight"]) + weights["last_bias"]
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    chances: Floats = odds / odds.sum(axis=1, keepdims=True)
+    chances: FloatArray = odds / odds.sum(axis=1, keepdims=True)
     return chances

@@ -14,9 +14,9 @@ from bot.screenshots.tiles import page_colours
 _USUAL_ROWS = 6
 
 
-def with_outskirts(picture: Pixels, grid: Grid, others: list[Grid]) -> Grid:
+def with_outskirts(picture: Pixels, grid: Grid, others: list[Grid], *, look_down: bool) -> Grid:
     # Room that another board or the keyboard takes up cannot be this board's.
-    others = [it for it in others if it is not grid and _is_separate(it, grid)]
+    others = [it for it in others if it.boxes is not grid.boxes and _is_separate(it, grid)]
 
     def shows(cells: list[Cell], axis: int, side: int) -> bool:
         free = [cell for cell in cells if not any(it.holds(grid.centre(cell)) for it in others)]
@@ -26,9 +26,10 @@ def with_outskirts(picture: Pixels, grid: Grid, others: list[Grid]) -> Grid:
 
     top, bottom = grid.rows.start, grid.rows.stop
     top -= shows([(column, top - 1) for column in grid.columns], 1, -1)
-    bottom += shows([(column, bottom) for column in grid.columns], 1, 1)
-    if bottom - top == _USUAL_ROWS - 1:
-        top -= _first_row_is_covered(picture, replace(grid, rows=range(top, bottom)))
+    if look_down:
+        bottom += shows([(column, bottom) for column in grid.columns], 1, 1)
+        if bottom - top == _USUAL_ROWS - 1:
+            top -= _first_row_is_covered(picture, replace(grid, rows=range(top, bottom)))
     left, right = grid.columns.start, grid.columns.stop
     left -= shows([(left - 1, row) for row in grid.rows], 0, -1)
     right += shows([(right, row) for row in grid.rows], 0, 1)
@@ -50,7 +51,9 @@ def _first_row_is_covered(picture: Pixels, grid: Grid) -> bool:
 def _is_separate(other: Grid, grid: Grid) -> bool:
     """A lone row with the grid's spacing is not: that is how a row of cut tiles looks."""
     in_step = abs(other.spacing[0] / grid.spacing[0] - 1) < 0.02
-    return other.size[0] > 0.5 * grid.size[0] and (len(other.rows) > 1 or not in_step)
+    is_beside = abs(other.corner[0] - grid.corner[0]) > (len(grid.columns) - 1) * grid.spacing[0]
+    is_cut_row = len(other.rows) == 1 and in_step and not is_beside
+    return other.size[0] > 0.5 * grid.size[0] and not is_cut_row
 
 
 def _strip_shows(picture: Pixels, grid: Grid, cell: Cell, axis: int, side: int) -> bool:

@@ -8,7 +8,13 @@ HIDDEN = "?"
 class SeenRow(NamedTuple):
     word: str  # In lower case, with HIDDEN for each letter that is covered or unreadable.
     reply: str  # G, Y or B for each tile, or HIDDEN.
-    sure: bool  # If not, these are only the best reading, and the player must be asked.
+    # What is not sure is only the best reading, and the player must be asked about it.
+    word_sure: bool
+    colours_sure: bool = True
+
+    @property
+    def sure(self) -> bool:
+        return self.word_sure and self.colours_sure
 
 
 class Seen(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from bot.screenshots.glyphs import Floats, Glyph, Pixels, cut_glyph, rim
+from bot.screenshots.glyphs import FloatArray, Glyph, Pixels, cut_glyph, rim
 from bot.screenshots.grids import Cell, Grid, crop
 
 _SAME_COLOUR = 22  # How far red, green or blue strays within one tile of a poor JPEG.
@@ -16,10 +16,11 @@ _AMPLE_SIDE = 44  # In pixels. A much larger tile is shrunk, to save time.
 
 @dataclass(frozen=True)
 class Tile:
-    colour: Floats | None  # Red, green and blue. None if too little of the tile shows.
+    colour: FloatArray | None  # Red, green and blue. None if too little of the tile shows.
     glyph: Glyph | None
     whole: bool  # Its outline was found, all the way round.
     covered: bool  # Its letter, if it has one, cannot be trusted.
+    other_colour: FloatArray | None = None  # Of its top, if `colour` is only that of its foot.
 
     @property
     def blank(self) -> bool:
@@ -42,7 +43,7 @@ def look_at(picture: Pixels, grid: Grid) -> list[list[Tile]]:
     return [[_check_place(tile, *usual) for tile in row] for row in rows]
 
 
-def page_colours(picture: Pixels, grid: Grid) -> list[Floats]:
+def page_colours(picture: Pixels, grid: Grid) -> list[FloatArray]:
     """The colour between the tiles and that round the board. Blur can spoil either."""
     gap = np.maximum((grid.spacing - grid.size) / 3, 1)
     between = [
@@ -86,8 +87,9 @@ def _tile(picture: Pixels, grid: Grid, cell: Cell, face: float) -> Tile:
 
     if evenness < (0.5 if whole else 0.75):
         # Toasts come down from the top, so the foot of the tile may still show its colour.
-        colour, evenness = _main_colour(pixels[-max(1, len(pixels) // 8) :].reshape(-1, 3))
-        return Tile(colour if evenness > 0.7 else None, None, whole=False, covered=True)
+        strip = max(1, len(pixels) // 8)
+        foot, top = _plain_colour(pixels[-strip:]), _plain_colour(pixels[:strip])
+        return Tile(foot, None, whole=False, covered=True, other_colour=top)
     glyph = cut_glyph(np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8))
     if glyph and glyph.crowded and whole and face == _FACE:
         return _tile(picture, grid, cell, 1)  # The letter may only be large, or off centre.
@@ -103,13 +105,18 @@ def _check_place(tile: Tile, top: float, bottom: float, middle: float) -> Tile:
     return replace(tile, covered=True) if short or abs(tile.glyph.middle - middle) > 0.06 else tile
 
 
-def _main_colour(pixels: Pixels) -> tuple[Floats, float]:
+def _plain_colour(strip: Pixels) -> FloatArray | None:
+    colour, evenness = _main_colour(strip.reshape(-1, 3))
+    return colour if evenness > 0.7 else None
+
+
+def _main_colour(pixels: Pixels) -> tuple[FloatArray, float]:
     """The middle colour of some pixels, and the share of them that have it."""
     pixels = pixels[:: len(pixels) // 200 + 1]
     colour = _median(pixels)
     return colour, float((abs(pixels - colour).max(axis=1) <= _SAME_COLOUR).mean())
 
 
-def _median(pixels: Pixels) -> Floats:
-    colour: Floats = np.sort(pixels, axis=0)[len(pixels) // 2].astype(np.float32)
+def _median(pixels: Pixels) -> FloatArray:
+    colour: FloatArray = np.sort(pixels, axis=0)[len(pixels) // 2].astype(np.float32)
     return colour

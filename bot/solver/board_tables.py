@@ -17,7 +17,7 @@ _PROBE_CELLS = 4_000_000  # The part of a table for guesses that cannot win.
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19)
 
 
-class Layout(NamedTuple):
+class BoardTables(NamedTuple):
     """Words are numbered as the table has them. The candidates come first."""
 
     numbers: Ints  # Of each guess, in the first board's word list.
@@ -50,7 +50,7 @@ class Layout(NamedTuple):
         return distinct if len(distinct) > count // 16 else rows
 
 
-def lay_out(unsolved: Positions, extra: Word | None = None) -> Layout:
+def lay_out(unsolved: Positions, extra: Word | None = None) -> BoardTables:
     """`extra` is one more guess, which comes last."""
     first = unsolved[0]
     numbers = [_numbers(position, first) for position in unsolved]
@@ -59,7 +59,7 @@ def lay_out(unsolved: Positions, extra: Word | None = None) -> Layout:
     secrets = np.unique(np.concatenate(boards))
     last = np.array([first.words.numbers[extra]] if extra else [], np.int64)
     guesses = np.concatenate([secrets, _probes(first, secrets), last])
-    return Layout(
+    return BoardTables(
         numbers=guesses,
         table=np.ascontiguousarray(tables.table(first.words, first.rules, guesses, secrets).T),
         boards=[secrets.searchsorted(board) for board in boards],

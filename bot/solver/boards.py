@@ -18,7 +18,7 @@ from bot.solver.kernels.board_ranking import (
     MOST_BOARDS,
     RANK_COSTS,
     SPENT,
-    Job,
+    BoardsJob,
     edges_of,
     estimates,
     favourites,
@@ -30,15 +30,15 @@ from bot.solver.search import Plan
 from bot.solver.vocabulary import Grade
 
 
-class Effort(NamedTuple):
+class BoardsEffort(NamedTuple):
     tried: int  # Guesses played to the end, for each unsolved board.
     work: int  # For each unsolved board. A unit is about the time it takes to count one reply.
     draws: int  # At most.
     reach: int  # Probes looked at in later positions.
 
 
-LIVE = Effort(8, 3_000_000, 4096, 96)
-OPENING = Effort(48, 2_500_000_000, 16_384, 400)  # For the books.
+LIVE = BoardsEffort(8, 3_000_000, 4096, 96)
+OPENING = BoardsEffort(48, 2_500_000_000, 16_384, 400)  # For the books.
 _APPRAISING = LIVE._replace(work=LIVE.work // 2)
 _FORCED = LIVE._replace(work=LIVE.work // 16)  # The guess is known: only its figures are needed.
 
@@ -56,7 +56,7 @@ class _Result(NamedTuple):
 class _Search:
     """One run, over all the guesses or, to appraise it, from `only` one."""
 
-    def __init__(self, unsolved: Positions, effort: Effort, only: Word | None = None) -> None:
+    def __init__(self, unsolved: Positions, effort: BoardsEffort, only: Word | None = None) -> None:
         self.unsolved, self.effort, self.work = unsolved, effort, effort.work * len(unsolved)
         self.layout = layout = lay_out(unsolved, only)
         self.entries = layout.entries
@@ -64,7 +64,7 @@ class _Search:
         self.spare = spare if spare >= 0 else _NO_LIMIT
         self.whole = math.prod(board.size for board in layout.boards) <= _FEW
         grades = unsolved[0].grades[layout.numbers]
-        self.job = Job(
+        self.job = BoardsJob(
             table=layout.table,
             weights=layout.entry_weights,
             grades=grades,
@@ -138,7 +138,7 @@ class _Search:
         return Plan(word, result.mean + more, 0.0 if too_late else 1 - result.lost)
 
 
-def best_plan(positions: Positions, effort: Effort = LIVE) -> Plan:
+def best_plan(positions: Positions, effort: BoardsEffort = LIVE) -> Plan:
     unsolved = tuple(position for position in positions if not position.solved)
     if len(unsolved) == 1:
         return search.best_plan(*unsolved)

@@ -41,9 +41,13 @@ def starts_of_boards() -> Iterator[Position]:
 
 
 def title(position: Position) -> str:
-    switches = " hard" * position.hard + " familiar" * position.familiar
-    switches += f" {position.boards} boards" * (position.boards > 1)
-    return f"{position.words.name} {position.rules.name}{switches}"
+    switches = {
+        "hard": position.hard,
+        "familiar": position.familiar,
+        f"{position.boards} boards": position.boards > 1,
+    }
+    chosen = (name for name, is_on in switches.items() if is_on)
+    return " ".join([position.words.name, position.rules.name, *chosen])
 
 
 def _line(position: Position) -> str:

@@ -15,7 +15,7 @@ History: TypeAlias = frozenset[str]
 SHIPPED_UNTIL = date(2025, 9, 29)  # The day of the last answer in data/past.txt.
 
 # How likely one word of each kind is to be the next answer. They are the same for any history,
-# so each kind's share follows from how many words it has left. docs/solver.md has the figures.
+# so each kind's share follows from how many words it has left. docs/figures.md has the figures.
 OTHER_LIKELY, UNLIKELY = 3, 1
 # The editor has used common words sooner. So an unused classic answer weighs the most if it is
 # among the commonest 750 allowed words, and so on; a rare word or a past tense weighs the least.

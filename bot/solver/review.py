@@ -125,7 +125,7 @@ def _secrets(
     if len(words) != len(ends):
         has = f"{count(len(words), 'answer')}, but the game has {count(len(ends), 'board')}"
         raise SolverError(f"That is {has}.")
-    boards = [f" on board {number}" * (len(ends) > 1) for number in range(1, len(ends) + 1)]
+    boards = [f" on board {n}" for n in range(1, len(ends) + 1)] if len(ends) > 1 else [""]
     return tuple(_secret(solver, *each) for each in zip(ends, words, boards, strict=True))
 
 

@@ -69,6 +69,9 @@ class Rules:
     reply_format: ReplyFormat = ReplyFormat.TILES
     title: str = ""  # What players call the game, if not by `name`.
 
+    def __str__(self) -> str:
+        return self.title or self.name.title()
+
     def score(self, guess: Word, secret: Word) -> Reply:
         return self.tell(colours(guess, secret))
 
@@ -123,7 +126,7 @@ RULES = {rules.name: rules for rules in (WORDLE, COUNTS, MATCHES)}
 
 def check_hard_mode(rules: Rules, hard: bool) -> None:
     if hard and not rules.coloured:
-        raise SolverError(f"Hard mode needs coloured tiles, which the {rules.name} rules hide.")
+        raise SolverError(f"Hard mode needs coloured tiles, which {rules} hides.")
 
 
 def check_boards(rules: Rules, hard: bool, boards: int, adversary: bool) -> None:
@@ -137,7 +140,7 @@ def check_boards(rules: Rules, hard: bool, boards: int, adversary: bool) -> None
     if adversary:
         raise SolverError("Absurdle is played on one board.")
     if not rules.coloured:
-        raise SolverError(f"The {rules.name} rules are for one board.")
+        raise SolverError(f"{rules} is played on one board.")
 
 
 def guess_limit(rules: Rules, boards: int, adversary: bool) -> int:

@@ -14,6 +14,7 @@ from bot.solver.position import Position, Positions
 from bot.solver.rules import Board, Word, hard_mode_fault
 from bot.solver.solver import Solver
 from bot.solver.turns import GivenRow
+from bot.solver.words import OWN
 
 _FEW = 150  # Among more candidates than this, their weights hardly change which guess is good.
 _SLOWER = 0.9  # The most that a guess can score if it lets the adversary last a guess longer.
@@ -39,6 +40,7 @@ class Judgement:
     tells_nothing: bool  # It could not win, and every candidate would give it the same reply.
     breaks_hard_mode: str | None  # How, if the game is in hard mode.
     skill: int  # 0 to 100.
+    fits: bool  # The rows do not rule it out as a secret, though the list of secrets may lack it.
     known: tuple[Word, ...] = ()  # Each was the only word left on a board.
 
 
@@ -93,8 +95,15 @@ def _compare(solver: Solver, positions: Positions, word: Word, plan: search.Plan
         if solver.hard
         else None,
         skill=round(100 * speed * safety),
+        fits=any(_fits(position, word) for position in unsolved),
         known=tuple(at.word(at.candidates[0]) for at in unsolved if at.candidates.size == 1),
     )
+
+
+def _fits(position: Position, word: Word) -> bool:
+    if position.words.name == OWN:  # A player's own list has all the secrets that there can be.
+        return position.chance(word) > 0
+    return all(position.rules.score(row.guess, word) == row.reply for row in position.rows)
 
 
 def _speed(position: Position, played: Prospects, best: Prospects) -> float:

@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.solver.kernels import Bytes, Ints, Shorts, replies
 from bot.solver.rules import Rules, every_colouring
@@ -43,6 +44,14 @@ def column(words: WordList, rules: Rules, guess: str, secrets: Ints) -> Shorts:
     """The code of each secret's reply to one guess."""
     (strip,) = _strips(words, rules, np.array([words.numbers[guess]], np.int64), secrets)
     return strip[:, 0]
+
+
+def gives(
+    words: WordList, rules: Rules, guesses: Ints, secrets: Ints, reply: str
+) -> NDArray[np.bool_]:
+    """For each secret and guess, whether that secret gives `reply` to that guess."""
+    code = codes(rules, words.length).of_reply[reply]
+    return np.hstack([strip == code for strip in _strips(words, rules, guesses, secrets)])
 
 
 def table(words: WordList, rules: Rules, guesses: Ints, secrets: Ints) -> Bytes:

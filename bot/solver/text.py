@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 Capitals = Callable[[str], str]  # `upper`, or a list's own `capitals`.
 
+_TURKISH_LETTERS = frozenset("ıİğĞ")
 _GREEK = str.maketrans("ςάέήίόύώϊϋΐΰ", "σαεηιουωιυιυ")
 
 
@@ -16,6 +17,7 @@ def compose(text: str) -> str:
     """
     if text.isascii():
         return text
+    # The pieces of "año, ñu" are "año" and "ñu".
     return re.sub(r"[^ \n,]{1,200}", lambda piece: unicodedata.normalize("NFKC", piece[0]), text)
 
 
@@ -50,12 +52,13 @@ def is_letter(character: str) -> bool:
     return character.isalnum() or unicodedata.category(character).startswith("M")
 
 
-def is_turkish(text: str) -> bool:
-    """Whether it is Turkish or Azerbaijani, where I is the capital of ı, and İ that of i.
+def is_turkish(words: Collection[str]) -> bool:
+    """Whether they are Turkish or Azerbaijani, where I is the capital of ı, and İ that of i.
 
-    About one letter in fifteen then shows it, so a single Turkish name among many words does not.
+    It takes two words with ı, İ or ğ, and a tenth of all, so a name like ERDOĞAN decides nothing.
     """
-    return 200 * sum(map(text.count, "ıİğĞ")) > len(text)
+    telling = sum(not _TURKISH_LETTERS.isdisjoint(word) for word in words)
+    return telling >= max(2, len(words) / 10)
 
 
 def turkish_lower(word: str) -> str:

@@ -40,7 +40,8 @@ LISTS = {
 }
 OWN = "own"  # The name of any list that a user brings.
 MIN_LENGTH, MAX_LENGTH, MAX_WORDS = 3, 10, 20_000
-_EMOJI_MARKS = re.compile("[\ufe0e\ufe0f\u20e3]")  # Unicode counts them among the accents.
+# What follows the 1 in 1️⃣. Unicode counts these marks among the accents.
+_EMOJI_MARKS = re.compile("[\ufe0e\ufe0f\u20e3]")
 
 
 class WordList:
@@ -80,7 +81,7 @@ class WordList:
             raise SolverError("The list uses more than 65,536 different letters.")
         self.letters: Shorts = letters.reshape(-1, self.length).T.astype(np.uint16, order="C")
         self.alphabet = "".join(map(chr, np.flatnonzero(used).tolist()))  # In Unicode's order.
-        self._is_turkish = is_turkish(joined)
+        self.is_turkish = not joined.isascii() and is_turkish(self.guesses)
         self.numbers: Mapping[str, int]
         if name == OWN:
             self.text = f"{' '.join(self.secrets)}\n{' '.join(rest)}".rstrip()
@@ -115,7 +116,7 @@ class WordList:
 
     def capitals(self, word: str) -> str:
         """Letter for letter, as the list's language writes them."""
-        return upper(word.replace("i", "İ") if self._is_turkish else word)
+        return upper(word.replace("i", "İ") if self.is_turkish else word)
 
     def read(self, typed: str) -> str:
         """One typed word as the list would spell it, without whatever is not a letter."""
@@ -133,8 +134,10 @@ class WordList:
         word = normalise(typed)
         if self.name != OWN:
             return word
-        spellings = [turkish_lower(typed)] if self._is_turkish else []
+        spellings = [turkish_lower(typed)] if self.is_turkish else []
         spellings += [word, without_greek_marks(word)]
+        if "ı" in self.alphabet:  # Whatever the list's language, KIRIK and kirik find kırık.
+            spellings += [turkish_lower(typed), word.replace("i", "ı")]
         spellings.append("".join(c if c in self.alphabet else without_accents(c) for c in word))
         listed = (spelling for spelling in spellings if spelling in self)
         possible = (spelling for spelling in spellings if set(spelling) <= set(self.alphabet))

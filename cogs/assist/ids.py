@@ -1,19 +1,33 @@
-"""The actions of the assist board. `board` and `repair` handle them."""
+"""The buttons, menus and forms of puzzles and lists. `board` and `lists` handle them."""
 
 from cogs.shared.actions import Action
 
 # What the numbers in their ids mean.
-Id = int  # Of a stored puzzle or draft.
-Version = int  # See `Saved.version`.
+PuzzleId = int  # Of a stored puzzle or draft.
 Number = int  # Of a row or a hint, from 1.
-Place = int  # Of a tile, from 0.
-Board = int  # From 0.
+TileIndex = int  # Of a tile, from 0.
+BoardIndex = int  # From 0.
 BoardNumber = int  # From 1, where 0 is "none yet".
-Choice = int  # An index into `VARIANTS`.
-Part = int  # Which of several menus, as no two controls may share an id.
+BoardCount = int  # How many a game has.
+MenuIndex = int  # Which of several menus, as no two controls may share an id.
 Tiles = int  # Colours, with a digit for each.
 
 _DIGITS, _COLOURS = str.maketrans("BYG?", "1234"), str.maketrans("1234", "BYG?")
+
+lists = Action[[]]("lists")
+list_pick = Action[[]]("lists-pick")
+list_page = Action[[int, int]]("list")
+list_edit = Action[[int, int]]("list-edit")  # The number 0 makes a new list.
+list_save = Action[[int, int]]("list-save")
+list_edit_guesses = Action[[int, int]]("list-guesses")
+list_save_guesses = Action[[int, int]]("list-guesses-save")
+list_default = Action[[int, int]]("list-default")  # The server's list of that number; 1 or 0.
+list_download = Action[[int, int]]("list-download")
+list_delete = Action[[int, int]]("list-delete")
+list_confirm_delete = Action[[int, int]]("list-delete-confirmed")
+
+
+# A puzzle's board.
 
 
 def to_number(colours: str) -> Tiles:
@@ -25,37 +39,39 @@ def to_colours(number: Tiles) -> str:
     return str(number or "").translate(_COLOURS)
 
 
-tap = Action[Id, Version, Place, Board]("assist-tap")
-turn_to = Action[Id, Version, Board]("assist-turn-to")
-submit = Action[Id, Version]("assist-submit")
-pick_reply = Action[Id, Version, Part]("assist-reply")
-hint = Action[Id, Version, Number]("assist-hint")
-other_word = Action[Id, Version]("assist-word")
-word_given = Action[Id, Version]("assist-word-given")
-try_word = Action[Id, Version]("assist-try")
-word_tried = Action[Id, Version]("assist-tried")
-paste = Action[Id]("assist-paste")
-pasted = Action[Id]("assist-pasted")
-undo = Action[Id, Version]("assist-undo")
-new = Action[Id]("assist-new")
-plain = Action[Id]("assist-plain")
-afresh = Action[Id, Version, Number]("assist-afresh")
-join = Action[Id]("assist-join")
-review = Action[Id]("assist-review")
-review_words = Action[Id]("assist-review-words")
+tap = Action[PuzzleId, TileIndex, BoardIndex]("assist-tile")
+turn_to = Action[PuzzleId, BoardIndex]("assist-turn-to")
+submit = Action[PuzzleId]("assist-submit")
+got_it = Action[PuzzleId]("assist-got-it")
+pick_reply = Action[PuzzleId, MenuIndex]("assist-result")
+hint = Action[PuzzleId, Number]("assist-hint")
+disclaim = Action[PuzzleId, int]("assist-not-today")  # 1, or 0 to take it back.
+other_word = Action[PuzzleId]("assist-word")
+word_given = Action[PuzzleId]("assist-word-given")
+try_word = Action[PuzzleId]("assist-try")
+word_tried = Action[PuzzleId]("assist-tried")
+paste = Action[PuzzleId]("assist-paste")
+pasted = Action[PuzzleId]("assist-pasted")
+undo = Action[PuzzleId]("assist-undo")
+new = Action[PuzzleId]("assist-new")
+plain = Action[PuzzleId, int]("assist-plain")  # The first row to take along, or 0.
+afresh = Action[PuzzleId, Number]("assist-from-row")
+join = Action[PuzzleId]("assist-join")
+review = Action[PuzzleId]("assist-review")
+review_words = Action[PuzzleId]("assist-review-words")
 
-cancel = Action[Id]("assist-cancel")
-choose_game = Action[Id, Choice]("assist-game")
-ask_again = Action[Id]("assist-ask-again")
-assume_word = Action[Id, Number]("assist-row-assume")
-rows = Action[Id]("assist-rows")
-row = Action[Id, Number, Tiles, BoardNumber]("assist-row")
-save_row = Action[Id, Number, Tiles, Board]("assist-correct")
-row_reply = Action[Id, Number, Part]("assist-row-reply")
-row_word = Action[Id, Number, Tiles, Board]("assist-row-word")
-row_word_given = Action[Id, Number, Tiles, Board]("assist-row-word-given")
-remove_row = Action[Id, Number]("assist-row-remove")
-words = Action[Id]("assist-words")
-colour_word = Action[Id]("assist-colour-word")
-edit_text = Action[Id]("assist-edit")
-text_edited = Action[Id]("assist-edited")
+cancel = Action[PuzzleId]("assist-cancel")
+choose_game = Action[PuzzleId, BoardCount]("assist-boards")
+ask_again = Action[PuzzleId]("assist-ask-again")
+assume_word = Action[PuzzleId, Number]("assist-row-assume")
+rows = Action[PuzzleId]("assist-rows")
+row = Action[PuzzleId, Number, Tiles, BoardNumber]("assist-row")
+save_row = Action[PuzzleId, Number, Tiles, BoardIndex]("assist-correct")
+row_reply = Action[PuzzleId, Number, MenuIndex]("assist-row-reply")
+row_word = Action[PuzzleId, Number, Tiles, BoardIndex]("assist-row-word")
+row_word_given = Action[PuzzleId, Number, Tiles, BoardIndex]("assist-row-word-given")
+remove_row = Action[PuzzleId, Number]("assist-row-remove")
+words = Action[PuzzleId]("assist-words")
+colour_word = Action[PuzzleId]("assist-colour-word")
+edit_text = Action[PuzzleId]("assist-edit")
+text_edited = Action[PuzzleId]("assist-edited")

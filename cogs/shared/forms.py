@@ -1,5 +1,7 @@
 """Fields of a form, and what a player put in them. `Target.ask` opens the form."""
 
+import re
+from collections.abc import Mapping
 from typing import Any, cast
 
 import discord
@@ -9,6 +11,9 @@ from cogs.shared.interactions import Interaction, Item
 
 TEXT, PICTURE = "text", "picture"  # The names of fields. Open forms outlive a release.
 WORD_LIMIT = 30  # Characters in a field for one word.
+_MOST_FIELDS = 5  # Discord's limit for a form.
+# As much as a field holds, ending between words if it can: "crane,slate," of "crane,slate,moist".
+_FIELDFUL = re.compile(rf".{{1,{MAX_CHARACTERS}}}(?:\Z|(?<=\W))|.{{{MAX_CHARACTERS}}}", re.DOTALL)
 
 
 def text_field(
@@ -32,12 +37,50 @@ def text_field(
     return discord.ui.Label(text=label, component=field)
 
 
+def long_text_fields(label: str, text: str, *, name: str) -> list[Item]:
+    """As many fields as `text` fills: an option holds 6,000 characters, and a field only 4,000."""
+    return [
+        text_field(
+            f"{label}, continued" if number else label,
+            part,
+            name=f"{name}{number or ''}",
+            required=False,
+        )
+        for number, part in enumerate(_FIELDFUL.findall(text))
+    ]
+
+
 def word_field(label: str, default: str = "") -> Item:
     return text_field(label, default, most=WORD_LIMIT)
 
 
-def picture_field(label: str) -> Item:
-    field: Item = discord.ui.FileUpload(custom_id=PICTURE, required=False, min_values=0)
+def picture_field(label: str, *, required: bool = False) -> Item:
+    """For any file."""
+    field: Item = discord.ui.FileUpload(
+        custom_id=PICTURE, required=required, min_values=int(required)
+    )
+    return discord.ui.Label(text=label, component=field)
+
+
+def menu_field(label: str, name: str, labels: Mapping[str, str], current: str) -> Item:
+    """`labels` maps each value to what is shown for it."""
+    options = [
+        discord.SelectOption(label=shown, value=value, default=value == current)
+        for value, shown in labels.items()
+    ]
+    return discord.ui.Label(
+        text=label, component=discord.ui.Select(custom_id=name, options=options)
+    )
+
+
+def channel_field(label: str, name: str, current: object) -> Item:
+    """For one text channel."""
+    field: Item = discord.ui.ChannelSelect(
+        custom_id=name,
+        channel_types=[discord.ChannelType.text, discord.ChannelType.news],
+        default_values=[current] if isinstance(current, discord.TextChannel) else [],
+        required=True,
+    )
     return discord.ui.Label(text=label, component=field)
 
 
@@ -48,7 +91,15 @@ def _field(interaction: Interaction, name: str) -> dict[str, Any]:
 
 
 def typed(interaction: Interaction, name: str = TEXT) -> str:
-    return str(_field(interaction, name).get("value") or "")
+    """Or, in a menu, what was chosen."""
+    field = _field(interaction, name)
+    return str(field.get("value") or "".join(field.get("values") or ()))
+
+
+def long_text(interaction: Interaction, name: str) -> str:
+    """What is in the fields that `long_text_fields` made."""
+    parts = (typed(interaction, f"{name}{number or ''}") for number in range(_MOST_FIELDS))
+    return " ".join(parts).strip()
 
 
 def uploaded(interaction: Interaction) -> discord.Attachment | None:

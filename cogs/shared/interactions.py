@@ -2,15 +2,14 @@
 
 import functools
 import io
-from collections.abc import Callable, Coroutine, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Coroutine
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import discord
 
-from bot.app import PUBLIC_PLACEHOLDER, Winnow
-from bot.rounds.round import Player
-from bot.services.context import Caller
+from bot.app import Winnow
+from bot.app.replies import Message, Place, Responder
+from bot.core.player import Caller, Player
 
 Interaction = discord.Interaction[Winnow]
 Item = discord.ui.Item[Any]
@@ -42,76 +41,41 @@ def with_error_replies(command: _Command[_Cog, _P]) -> _Command[_Cog, _P]:
 class Attachment(NamedTuple):
     name: str
     data: bytes
-    description: str | None = None
+    description: str | None = None  # For screen readers.
+
+    def as_file(self) -> discord.File:
+        return discord.File(io.BytesIO(self.data), self.name, description=self.description)
 
 
-@dataclass(frozen=True)
-class Screen:
-    """All of one message."""
-
-    text: str = ""
-    rows: Sequence[Iterable[Item]] = ()
-    file: Attachment | None = None
-    embed: discord.Embed | None = None
-
-    def arguments(self, *, editing: bool) -> dict[str, Any]:
-        view = discord.ui.View(timeout=None)
-        for number, row in enumerate(filter(None, map(list, self.rows))):
-            for item in row:
-                item.row = number
-                view.add_item(item)
-        # Presses reach their actions by id, so this view need not listen for them. If it did,
-        # discord.py would keep it in memory.
-        view.stop()
-        files = []
-        if file := self.file:
-            files.append(
-                discord.File(io.BytesIO(file.data), file.name, description=file.description)
-            )
-        return {
-            "content": self.text or None,
-            "embeds": [self.embed] if self.embed else [],
-            "view": view,
-            "attachments" if editing else "files": files,
-        }
+def will_send(interaction: Interaction, *, private: bool = True) -> None:
+    """Before any work: `show` will make a new message. See `bot.app.replies`."""
+    Responder.of(interaction).expect(Place.PRIVATE if private else Place.PUBLIC)
 
 
-async def defer_reply(interaction: Interaction, *, private: bool = True) -> None:
-    """Acknowledge, unless that is done, with a placeholder that `show` will fill."""
-    if not interaction.response.is_done():
-        await interaction.response.defer(ephemeral=private, thinking=True)
-        interaction.extras[PUBLIC_PLACEHOLDER] = not private
+def will_edit(interaction: Interaction) -> None:
+    """Before any work: `show` will replace the pressed message, or else make a private one."""
+    Responder.of(interaction).expect(Place.PRESSED if interaction.message else Place.PRIVATE)
 
 
-async def acknowledge(interaction: Interaction, *, private: bool = True) -> None:
-    """Acknowledge now; `show` will replace the pressed message, or a command's placeholder."""
-    if not interaction.message:
-        await defer_reply(interaction, private=private)
-    elif not interaction.response.is_done():
-        await interaction.response.defer()
+def will_answer_privately(interaction: Interaction) -> None:
+    """Before any work: `show` will replace a private message that was pressed, or else make one."""
+    is_private = interaction.message and interaction.message.flags.ephemeral
+    Responder.of(interaction).expect(Place.PRESSED if is_private else Place.PRIVATE)
 
 
-async def show(interaction: Interaction, screen: Screen, *, private: bool = True) -> int:
+async def show(interaction: Interaction, screen: Message, *, private: bool = True) -> int:
     """Make `screen` the answer, in place of the pressed message if any. Returns its id."""
-    if interaction.response.is_done():
-        message = await interaction.edit_original_response(**screen.arguments(editing=True))
-        interaction.extras.pop(PUBLIC_PLACEHOLDER, None)
-        return message.id
-    if interaction.message:
-        await interaction.response.edit_message(**screen.arguments(editing=True))
-        return interaction.message.id
-    return await send(interaction, screen, private=private)
+    return await Responder.of(interaction).show(screen, private=private)
 
 
-async def send(interaction: Interaction, screen: Screen, *, private: bool = True) -> int:
-    """Answer with a new message, or fill the placeholder if there is one. Returns its id."""
-    arguments = screen.arguments(editing=False)
-    if interaction.response.is_done():
-        message = await interaction.followup.send(**arguments, ephemeral=private, wait=True)
-        interaction.extras.pop(PUBLIC_PLACEHOLDER, None)
-        return int(message.id)
-    response = await interaction.response.send_message(**arguments, ephemeral=private)
-    return response.message_id or 0
+async def send(interaction: Interaction, screen: Message, *, private: bool = True) -> int:
+    """Answer with a new message. Returns its id."""
+    return await Responder.of(interaction).send(screen, private=private)
+
+
+async def reset_menu(interaction: Interaction) -> None:
+    """Before a menu's choice is answered in a new message, so that it can be chosen again."""
+    await Responder.of(interaction).reset_menu()
 
 
 def may_attach(interaction: Interaction) -> bool:

@@ -1,20 +1,26 @@
 """A user's own settings and data."""
 
-from bot.scores.schedule import DAILY_POST, REMINDER
+from bot.core.preferences import MemberSettings
+from bot.core.time_zones import zone_label
+from bot.posts.schedule import DAILY_POST, REMINDER
+from bot.posts.service import Schedules
+from bot.privacy.service import Erasing, Exports
 from bot.solver.text import count
-from cogs.shared.actions import Style, action, picked
+from cogs.shared.actions import Button, Style, picked
 from cogs.shared.interactions import (
     Attachment,
     Interaction,
-    Screen,
-    acknowledge,
-    defer_reply,
     send,
     show,
+    will_edit,
+    will_send,
 )
 from cogs.shared.options import LIST_LABELS
-from cogs.stats import removals, schedules, server_settings
-from cogs.stats.access import is_manager
+from cogs.shared.screens import Screen
+from cogs.stats import ids, posts
+from cogs.stats.access import is_guest, is_manager
+from cogs.stats.corrections import OWN
+from cogs.stats.server_state import ServerStates
 
 HIGH_CONTRAST = "high-contrast"
 PALETTES = {"standard": "🟩🟨 Standard colours", HIGH_CONTRAST: "🟧🟦 High-contrast colours"}
@@ -22,108 +28,128 @@ _HARD = {"off": "Hard mode off", "on": "Hard mode on"}
 _FAMILIAR = {"on": "Suggest familiar words", "off": "Suggest any allowed word"}
 
 
-async def screen(interaction: Interaction) -> Screen:
-    services, user_id = interaction.client.services, interaction.user.id
-    mine = await services.profiles.preferences(user_id)
-    reminder = await services.schedules.get(REMINDER, user_id)
-    lines = [
-        "## Settings",
-        "Your colours, and what /assist and your private rounds start with.",
-        schedules.status(REMINDER, reminder),
-    ]
-    scores = removals.open_own().button("Remove a score")
-    if await services.profiles.is_opted_out(user_id):
-        lines.append("You deleted your data, so your shares and recaps are not recorded.")
-        scores = opt_in().button("Record my scores again")
-    is_on = reminder and reminder.active
-    buttons = [
-        schedules.panel_button(REMINDER) if is_on else schedules.offer(REMINDER),
-        scores,
-        export().button("Export my data"),
-        delete().button("Delete my data", Style.danger),
-    ]
-    if guild_id := interaction.guild_id:
-        daily = await services.schedules.get(DAILY_POST, guild_id)
-        if is_manager(interaction):
-            hint = "" if daily and daily.active else " Set it up under **Server settings**."
-            lines.append(schedules.status(DAILY_POST, daily) + hint)
-            buttons.append(server_settings.open_panel().button("Server settings", Style.primary))
-        zone = (await services.profiles.server(guild_id)).time_zone
-        lines.append(f"-# This server's day starts at midnight, `{zone}` time.")
-    rows = [
-        [palette().menu(PALETTES, HIGH_CONTRAST if mine.high_contrast else "standard")],
-        [word_list().menu(LIST_LABELS, mine.word_list)],
-        [hard().menu(_HARD, "on" if mine.hard else "off")],
-        [familiar().menu(_FAMILIAR, "on" if mine.familiar else "off")],
-        buttons,
-    ]
-    return Screen("\n".join(lines), rows)
+class SettingsActions:
+    def __init__(
+        self,
+        member_settings: MemberSettings,
+        schedules: Schedules,
+        states: ServerStates,
+        exports: Exports,
+        erasing: Erasing,
+    ) -> None:
+        self._member_settings = member_settings
+        self._schedules = schedules
+        self._states = states
+        self._exports = exports
+        self._erasing = erasing
 
+    async def screen(self, interaction: Interaction) -> Screen:
+        user_id, small_print = interaction.user.id, ""
+        mine = await self._member_settings.get(user_id)
+        reminder = await self._schedules.get(REMINDER, user_id)
+        lines = [
+            "## Settings",
+            "Your colours, and what /assist and your private rounds start with.",
+        ]
+        buttons: list[Button] = []
+        more: list[Button] = []
+        # Where only the member has installed Winnow, there are no scores and no server to set up.
+        keeps_scores = not is_guest(interaction)
+        if keeps_scores and interaction.guild_id:
+            server = await self._states.of(interaction.guild_id)
+            small_print = f"This server's day starts at midnight, `{zone_label(server.zone)}` time."
+            if is_manager(interaction):
+                buttons += [] if server.is_set_up else [ids.set_up().button("Set up")]
+                buttons.append(ids.server().button("Server settings"))
+                lines.append(posts.status(DAILY_POST, server.daily))
+        if keeps_scores or (reminder and reminder.active):
+            lines.append(posts.status(REMINDER, reminder))
+            (more if len(buttons) > 1 else buttons).append(posts.way_in(REMINDER, reminder))
+        if await self._erasing.is_opted_out(user_id):
+            lines.append("You deleted your data, so your shares and recaps are not recorded.")
+            buttons.append(ids.settings_opt_in().button("Record my scores again"))
+        elif keeps_scores:
+            more.append(ids.scores_of(OWN, 0).button("Remove a score"))
+        data = [
+            ids.settings_export().button("Export my data"),
+            ids.settings_delete().button("Delete my data"),
+        ]
+        menus = [
+            ids.settings_palette().menu(
+                PALETTES, HIGH_CONTRAST if mine.high_contrast else "standard"
+            ),
+            ids.settings_list().menu(LIST_LABELS, mine.word_list),
+            ids.settings_hard().menu(_HARD, "on" if mine.hard else "off"),
+            ids.settings_familiar().menu(_FAMILIAR, "on" if mine.familiar else "off"),
+        ]
+        return Screen(
+            text="\n".join(lines),
+            panel=[[menu] for menu in menus],
+            buttons=buttons,
+            more=[*data, *more],
+            small_print=small_print,
+        )
 
-async def _prefer(interaction: Interaction, **changes: object) -> None:
-    await acknowledge(interaction)
-    await interaction.client.services.profiles.prefer(interaction.user.id, **changes)
-    await show(interaction, await screen(interaction))
+    async def _prefer(self, interaction: Interaction, **changes: object) -> None:
+        will_edit(interaction)
+        await self._member_settings.change(interaction.user.id, **changes)
+        await show(interaction, await self.screen(interaction))
 
+    @ids.settings_palette.handler
+    async def palette(self, interaction: Interaction) -> None:
+        await self._prefer(interaction, high_contrast=picked(interaction) == [HIGH_CONTRAST])
 
-@action("settings-palette")
-async def palette(interaction: Interaction) -> None:
-    await _prefer(interaction, high_contrast=picked(interaction) == [HIGH_CONTRAST])
+    @ids.settings_list.handler
+    async def word_list(self, interaction: Interaction) -> None:
+        await self._prefer(interaction, word_list=picked(interaction)[0])
 
+    @ids.settings_hard.handler
+    async def hard(self, interaction: Interaction) -> None:
+        await self._prefer(interaction, hard=picked(interaction) == ["on"])
 
-@action("settings-list")
-async def word_list(interaction: Interaction) -> None:
-    await _prefer(interaction, word_list=picked(interaction)[0])
+    @ids.settings_familiar.handler
+    async def familiar(self, interaction: Interaction) -> None:
+        await self._prefer(interaction, familiar=picked(interaction) == ["on"])
 
+    @ids.settings_export.handler
+    async def export(self, interaction: Interaction) -> None:
+        will_send(interaction)
+        mine = await self._exports.export(interaction.user.id)
+        text = "All that I keep about you, from every server."
+        await show(interaction, Screen(text=text, download=Attachment(*mine.everything)))
+        if mine.results:
+            text = f"Your {count(mine.results, 'result')} again, for a spreadsheet."
+            file = Attachment("winnow-results.csv", mine.results_csv)
+            await send(interaction, Screen(text=text, download=file))
 
-@action("settings-hard")
-async def hard(interaction: Interaction) -> None:
-    await _prefer(interaction, hard=picked(interaction) == ["on"])
+    @ids.settings_delete.handler
+    async def delete(self, interaction: Interaction) -> None:
+        text = (
+            "Delete your results, reviews, rounds, boards, lists, reminder and settings, "
+            "in every server? Rounds on your own lists go too. This cannot be undone."
+        )
+        buttons = [
+            ids.settings_delete_confirmed().button("Yes, delete it all", Style.danger),
+            ids.settings().button("Cancel"),
+        ]
+        await show(interaction, Screen(text=text, buttons=buttons))
 
+    @ids.settings_delete_confirmed.handler
+    async def confirm_delete(self, interaction: Interaction) -> None:
+        will_edit(interaction)
+        await self._erasing.forget(interaction.user.id)
+        text = (
+            "Your data is deleted, and nobody is told. I will not record your shares or recaps "
+            "until you use /submit, or ask for it in /settings."
+        )
+        await show(interaction, Screen(text=text))
 
-@action("settings-familiar")
-async def familiar(interaction: Interaction) -> None:
-    await _prefer(interaction, familiar=picked(interaction) == ["on"])
+    @ids.settings_opt_in.handler
+    async def opt_in(self, interaction: Interaction) -> None:
+        will_edit(interaction)
+        await self._erasing.opt_in(interaction.user.id)
+        await show(interaction, await self.screen(interaction))
 
-
-@action("settings-export")
-async def export(interaction: Interaction) -> None:
-    await defer_reply(interaction)
-    results, data = await interaction.client.services.profiles.export(interaction.user.id)
-    text = f"Your {count(results, 'result')}, from every server."
-    await show(interaction, Screen(text, file=Attachment("winnow-results.csv", data)))
-    if lists := await interaction.client.services.lists.export(interaction.user.id):
-        await send(interaction, Screen("Your lists.", file=Attachment("winnow-lists.json", lists)))
-
-
-@action("settings-delete")
-async def delete(interaction: Interaction) -> None:
-    text = (
-        "Delete your results, reviews, rounds, boards, lists, reminder and settings, "
-        "in every server? This cannot be undone."
-    )
-    buttons = [confirm_delete().button("Yes, delete it all", Style.danger), back().button("Cancel")]
-    await show(interaction, Screen(text, [buttons]))
-
-
-@action("settings-delete-confirmed")
-async def confirm_delete(interaction: Interaction) -> None:
-    await interaction.response.defer()
-    await interaction.client.services.profiles.forget(interaction.user.id)
-    text = (
-        "Your data is deleted, and nobody is told. I will not record your shares or recaps "
-        "until you use /submit, or ask for it in /settings."
-    )
-    await show(interaction, Screen(text))
-
-
-@action("settings-opt-in")
-async def opt_in(interaction: Interaction) -> None:
-    await acknowledge(interaction)
-    await interaction.client.services.profiles.opt_in(interaction.user.id)
-    await show(interaction, await screen(interaction))
-
-
-@action("settings")
-async def back(interaction: Interaction) -> None:
-    await show(interaction, await screen(interaction))
+    @ids.settings.handler
+    async def back(self, interaction: Interaction) -> None:
+        await show(interaction, await self.screen(interaction))

@@ -11,18 +11,18 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+from bot.app.services import Services
+from bot.core import database_file
+from bot.core.settings import Settings
 from bot.rounds.modes import SOLO
 from bot.rounds.setup import Setup
-from bot.services import Services
-from bot.settings import Settings
-from bot.storage import files
 from tests.benchmarks.measure import finish, now, report
 from tests.examples import MISSES, person
 
 KILLS = 100
 # Finished rounds with a guess but no result, and results whose round is open.
 HALF_DONE = """SELECT count(*) FROM rounds
-    WHERE (state != 'open') != (id IN (SELECT game FROM results))"""
+    WHERE (state != 'open') != (id IN (SELECT number FROM results))"""
 
 
 async def write_until_killed(path, first_user):
@@ -48,10 +48,10 @@ def main(path):
             time.sleep(random.uniform(0, 0.3))
             writer.kill()
             confirmed += [line.split() for line in [first, *writer.stdout]]
-        files.prepare(path)
+        database_file.prepare(path)
         with closing(sqlite3.connect(path)) as db:
             turns = set(db.execute("SELECT round_id, word FROM turns"))
-            results = {game for (game,) in db.execute("SELECT game FROM results")}
+            results = {number for (number,) in db.execute("SELECT number FROM results")}
             unsound += db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]
             unsound += db.execute(HALF_DONE).fetchone()[0]
         for round_id, word, still_open in confirmed:

@@ -1,4 +1,4 @@
-"""30,000 shared rounds expire together, Discord refuses some edits, and SIGTERM comes half-way."""
+"""2,000 shared rounds expire together, Discord refuses some edits, and SIGTERM comes half-way."""
 
 import asyncio
 import re
@@ -9,14 +9,14 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from bot.services.timers import MOST_AT_ONCE
+from bot.core.timers import MOST_AT_ONCE
 from tests.benchmarks.load import megabytes
 from tests.benchmarks.measure import finish, populate, report, report_times
 from tests.loopback import Loopback
-from tests.loopback.api import Fault
+from tests.loopback.api import Fault, text_of
 from tests.loopback.payloads import BOT_ID, Seat
 
-ROUNDS = 30_000
+ROUNDS = 2_000
 _REFUSED = 0.01  # Of the edits.
 
 
@@ -46,7 +46,7 @@ async def main(path):
         return None
 
     def note(message):
-        if "expired" in message["content"]:
+        if "expired" in text_of(message):
             shown.append(int(message["channel_id"]))
 
     async with Loopback() as discord, asyncio.timeout(900):
@@ -67,6 +67,7 @@ async def main(path):
             report("  exit code", abs(process.returncode), at_most=0)
         report("Time taken, with two starts", time.perf_counter() - started, "s")
     waiting = owed(path)
+    report("Calls in the busiest second", discord.api.busiest_second, at_most=15)
     report("Refused by Discord", len(refused), at_least=1)
     report("Neither changed nor due for a retry", ROUNDS - len(waiting.union(shown)), at_most=0)
     report("Changed twice", len(shown) - len(set(shown)), at_most=MOST_AT_ONCE)

@@ -1,6 +1,6 @@
 """How close the leaderboard comes to players' true order, beside a plain pulled mean.
 
-A server of 30 plays for a fortnight. A score is the player's true mean, plus the day's hardness,
+A server of 30 plays for 30 days. A score is the player's true mean, plus the day's hardness,
 plus luck, rounded and kept within 1 to 7.
 """
 
@@ -8,17 +8,17 @@ from datetime import date
 
 import numpy as np
 
-from bot.scores.figures import Games
-from bot.scores.ranking import rank
+from bot.scores.periods import period_of
+from bot.scores.ranking import Scores, rank
 from bot.scores.sources import NYT
 from tests.benchmarks.measure import finish, report
 
-PLAYERS, DAYS, SERVERS = 30, 14, 1000
+PLAYERS, DAYS, SERVERS = 30, 30, 1000
 FIRST = date(2026, 3, 2).toordinal()
 CHEAT = 23  # The player whose true place is 24th.
 
 
-def fortnight(random):
+def season(random):
     """The scores by player and day, with the best player first, and each day's hardness."""
     skill, hardness = np.sort(random.normal(4.1, 0.35, PLAYERS)), random.normal(0, 0.5, DAYS)
     scores = skill[:, None] + hardness + random.normal(0, 0.85, (PLAYERS, DAYS))
@@ -50,10 +50,10 @@ def pulled_mean_order(scores, posted, helped):
 
 def leaderboard_order(scores, posted, helped):
     player, day = np.nonzero(posted)
-    won_with_help = (helped & (scores < NYT.loss))[posted]
-    games = Games(NYT, np.arange(PLAYERS), player, FIRST + day, day, scores[posted], won_with_help)
-    view = games, "mean", (date.min, date.max), date.fromordinal(FIRST + DAYS)
-    rows = (row for page in range(3) for row in rank(*view, number=page).standings)
+    columns = player, FIRST + day, day, scores[posted], helped[posted]
+    today = date.fromordinal(FIRST + DAYS - 1)
+    games = Scores(NYT, np.arange(PLAYERS), *columns)
+    rows = rank(games, "mean", period_of("30-days", today), today).standings
     # Ties are broken by id, which here is the true order. So shuffle them.
     placed = {row.user_id: row.place for row in rows if row.place}
     return sorted(placed, key=lambda player: (placed[player], hash((player, int(scores.sum())))))
@@ -67,7 +67,7 @@ def agreement(habit, servers=SERVERS):
     """The share of pairs in their true order, among the players whom both orders place."""
     random, shares = np.random.default_rng(1), []
     for _ in range(servers):
-        scores, hardness = fortnight(random)
+        scores, hardness = season(random)
         played = scores, habit(random, scores, hardness), np.zeros(scores.shape, bool)
         new = leaderboard_order(*played)
         old = [player for player in pulled_mean_order(*played) if player in new]
@@ -102,17 +102,17 @@ def posts_the_better_half(random, scores, posted, helped, hardness):
 
 
 def places(trick, servers=SERVERS):
-    """The cheat's mean place in each order, where no place counts as the last."""
+    """For each server, the cheat's place in each order, where no place counts as the last."""
     found = []
     for seed in range(servers):
         random = np.random.default_rng(seed)
-        scores, hardness = fortnight(random)
+        scores, hardness = season(random)
         posted, helped = random_days(random, scores, hardness), np.zeros(scores.shape, bool)
         posted[CHEAT] = True
         trick(random, scores[CHEAT], posted[CHEAT], helped[CHEAT], hardness)
         orders = (order(scores, posted, helped) for order in (pulled_mean_order, leaderboard_order))
         found.append([o.index(CHEAT) + 1 if CHEAT in o else PLAYERS for o in orders])
-    return np.mean(found, axis=0)
+    return np.array(found)
 
 
 if __name__ == "__main__":
@@ -123,8 +123,10 @@ if __name__ == "__main__":
         report(f"{name}, leaderboard", new, "%", at_least=round(old, 1))
     tricks = plays_fair, copies_advice, takes_a_hint_on_bad_days, skips_hard_days
     for trick in (*tricks, posts_three_good_days, posts_the_better_half):
-        old, new = places(trick)
-        name = f"Place of the true 24th, who {trick.__name__.replace('_', ' ')}"
-        report(f"{name}, pulled mean", old)
-        report(f"{name}, leaderboard", new, at_least=None if trick is plays_fair else round(old, 1))
+        found, name = places(trick), f"The true 24th, who {trick.__name__.replace('_', ' ')}"
+        report(f"{name}: place by pulled mean", found[:, 0].mean())
+        report(f"{name}: place on the leaderboard", found[:, 1].mean())
+        # Hiding bad scores cannot be told from not playing, so that trick has no limit.
+        limit = None if trick is posts_the_better_half else 1
+        report(f"{name}: medals", 100 * np.mean(found[:, 1] <= 3), "%", at_most=limit)
     finish()

@@ -9,8 +9,8 @@ import time
 import traceback
 from random import Random
 
+from bot.assist.pasting import Paste
 from bot.errors import NAMED
-from bot.puzzles.pasting import Paste
 from tests.benchmarks.measure import finish, report, report_times
 from tests.pastes.fuzzing import READERS, assist, awkward_file, awkward_picture, awkward_text
 

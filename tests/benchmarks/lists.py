@@ -12,15 +12,15 @@ from pathlib import Path
 from random import Random
 from string import ascii_lowercase
 
-from bot.games.saved import Owner
-from bot.puzzles.inputs import Tap
-from bot.puzzles.pasting import Paste
-from bot.render.pictures import board_png
+from bot.app.services import Services
+from bot.assist.inputs import Tap
+from bot.assist.pasting import Paste
+from bot.core.settings import Settings
+from bot.lists.game_service import GameOptions
+from bot.lists.saved import Owner
 from bot.rounds.modes import SOLO
+from bot.rounds.pictures import board_png
 from bot.rounds.setup import Setup
-from bot.services import Services
-from bot.services.games import GameOptions
-from bot.settings import Settings
 from bot.solver.words import MAX_WORDS
 from tests.benchmarks.load import megabytes
 from tests.benchmarks.measure import finish, now, report, report_times
@@ -56,12 +56,12 @@ async def set_up(services, number):
     answer = await timed("The first advice", services.puzzles.command(number, Paste(), options))
     round_, _ = await timed("/play", services.starts.start(player, Setup(SOLO, words="ours")))
     misses = [word for word in round_.game.words.guesses[-6:] if word != round_.secrets[0]]
-    return player, (number, answer.saved.id, answer.saved.version), round_.id, misses
+    return player, (number, answer.saved.id), round_.id, misses
 
 
 async def guess(services, player, round_id, word):
     """It loads the round as often as /guess does."""
-    await services.rounds.reach(player, word)
+    await services.rounds.choices(player)
     await services.rounds.guess(player, round_id, word)
     assert board_png(await services.rounds.get(round_id), False)
 

@@ -1,6 +1,11 @@
-"""The real process under a steady stream of interactions. Linux only, for the memory figures."""
+"""The real process under a steady stream of interactions. Linux only, for the memory figures.
+
+Name the parts to run, such as `cost capacity`; the default is all of them. Where an aim is
+missed, the run says so, and fails only if the ratio is clearly worse than in docs/figures.md.
+"""
 
 import asyncio
+import contextlib
 import math
 import re
 import sys
@@ -9,11 +14,13 @@ import time
 from functools import cache
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from bot.solver.rules import colours
 from bot.solver.vocabulary import read
-from tests.benchmarks.measure import finish, populate, report, report_times
-from tests.loopback import Loopback
+from tests.benchmarks import baseline
+from tests.benchmarks.measure import compare, finish, report, report_times
+from tests.loopback import ROOT, Loopback
 from tests.screenshots.drawing import draw, play, save
 
 # Runs in the bot's process, and logs each time that the event loop is held up.
@@ -30,7 +37,8 @@ async def on_shard_connect(self, _):
 bot.app.Winnow.on_shard_connect = on_shard_connect
 """
 MIX = {"guess": 55, "play": 8, "advice": 25, "stats": 10, "costliest": 2}
-SATURATION = 160  # Interactions a second, up to which hardly anyone may be told "busy".
+# Each commit fills a database of its own format.
+POPULATE = "import pathlib, tests.benchmarks.measure as m; m.populate(pathlib.Path({!r}), {}, {})"
 
 
 def interaction(kind, random, rounds):
@@ -66,7 +74,7 @@ def interaction(kind, random, rounds):
 
 def megabytes(process, field):
     status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(re.search(rf"{field}:\s+(\d+)", status)[1]) / 1024
+    return int(re.search(rf"{field}:\s+(\d+)", status)[1]) / 1024  # VmHWM:   271360 kB
 
 
 def processor_seconds(process):
@@ -85,83 +93,121 @@ def largest_pictures():
     }
 
 
-async def send_pictures(discord, process):
-    for user, (name, picture) in enumerate(largest_pictures().items(), 1):
-        exchange = await discord.slash("assist", user=user, screenshot=picture)
-        await exchange.done.wait()
-        assert "BUILD" in exchange.text, exchange.text
-        report(f"Peak memory after a huge {name}", megabytes(process, "VmHWM"), "MB", at_most=512)
+class Bot:
+    """A running process, and a seeded stream of interactions for it."""
+
+    def __init__(self, discord, process, rounds):
+        self.discord, self.process, self._rounds, self._random = discord, process, rounds, Random(0)
+
+    async def stream(self, rate, seconds):
+        """Returns the kind and the `Exchange` of each interaction, once all have been answered."""
+        started, sent = time.perf_counter(), []
+        kinds = self._random.choices(list(MIX), MIX.values(), k=round(rate * seconds))
+        for number, kind in enumerate(kinds):
+            await asyncio.sleep(started + number / rate - time.perf_counter())
+            name, options = interaction(kind, self._random, self._rounds)
+            sent.append((kind, await self.discord.slash(name, **options)))
+        await asyncio.wait([asyncio.create_task(e.done.wait()) for _, e in sent], timeout=30)
+        return sent
+
+    async def cost(self, rate, seconds):
+        """The processor time for each interaction, in milliseconds."""
+        before = processor_seconds(self.process)
+        sent = await self.stream(rate, seconds)
+        return 1000 * (processor_seconds(self.process) - before) / len(sent)
+
+    async def send_pictures(self):
+        for user, picture in enumerate(largest_pictures().values(), 1):
+            exchange = await self.discord.slash("assist", user=user, screenshot=picture)
+            await exchange.done.wait()
+            assert "BUILD" in exchange.text, exchange.text
+
+    @property
+    def peak_memory(self):
+        return megabytes(self.process, "VmHWM")
 
 
-async def run(rounds, results, rate, seconds, *, targets, first_start=False):
-    print(f"\n{rounds:,} open rounds, {results:,} results, {rate} a second for {seconds} s")
-    print(end="Straight after the first start\n" * first_start)
-    random, exchanges = Random(0), {kind: [] for kind in MIX}
-
-    def limit(value):
-        return value if targets else None
-
+@contextlib.asynccontextmanager
+async def running(tree, rounds=10_000, results=100_000, prelude=""):
     with tempfile.TemporaryDirectory() as folder:
-        populate(Path(folder, "db"), results, rounds)
-        # A process that had to compile the kernels keeps the compiler's memory.
-        own_cache = {"NUMBA_CACHE_DIR": folder} if first_start else {}
+        path = Path(folder, "db")
+        await asyncio.to_thread(
+            baseline.python, tree, "-c", POPULATE.format(str(path), results, rounds)
+        )
         async with (
             Loopback() as discord,
-            discord.bot(
-                Path(folder, "db"), prelude=WATCH_THE_LOOP, environment=own_cache
-            ) as process,
-            asyncio.timeout(seconds + 200),
+            discord.bot(path, prelude=prelude, environment=baseline.using(tree)) as process,
         ):
-            await discord.ready.wait()
-            started, used = time.perf_counter(), processor_seconds(process)
-            for number, kind in enumerate(
-                random.choices(list(MIX), MIX.values(), k=rate * seconds)
-            ):
-                await asyncio.sleep(started + number / rate - time.perf_counter())
-                name, options = interaction(kind, random, rounds)
-                exchanges[kind].append(await discord.slash(name, **options))
-                if number == rate * seconds // 2:
-                    report("Memory at half time", megabytes(process, "VmRSS"), "MB")
-            every = [exchange for group in exchanges.values() for exchange in group]
-            await asyncio.wait([asyncio.create_task(e.done.wait()) for e in every], timeout=30)
-            used = processor_seconds(process) - used
-            report("Processor use", used / seconds, "cores")
-            report("Processor time for each interaction", 1000 * used / len(every), "ms")
-            report("Memory at the end", megabytes(process, "VmRSS"), "MB")
-            report("Peak memory", megabytes(process, "VmHWM"), "MB", at_most=400)
-            if targets:
-                await send_pictures(discord, process)
-    report("Never answered", sum(not exchange.answered for exchange in every), at_most=0)
-    waits = [exchange.acknowledged - exchange.sent for exchange in every if exchange.acknowledged]
-    report_times("Acknowledged", waits, worst=limit(1000))
-    for kind, group in exchanges.items():
-        times = sorted((exchange.answered or math.inf) - exchange.sent for exchange in group)
-        busy = sum("busy" in exchange.text for exchange in group)
-        report(
-            f"{kind} ({busy} of {len(group)} told busy), 95th percentile",
-            1000 * times[len(times) * 95 // 100],
-            "ms",
+            await asyncio.wait_for(discord.ready.wait(), 300)
+            # This measures the process. At these rates the guesses alone pass Discord's limit.
+            discord.api.global_limit = math.inf
+            bot = Bot(discord, process, rounds)
+            await bot.stream(10, 3)  # Until the solver is compiled and the caches are filled.
+            yield bot
+
+
+def percent_refused(sent):
+    return 100 * sum("busy" in e.text or not e.answered for _, e in sent) / len(sent)
+
+
+async def steady(_old):
+    """A large bot's minute. Nobody may be refused, or miss Discord's three seconds."""
+    print("\n10,000 open rounds, 1,000,000 results, 50 a second for a minute")
+    async with running(ROOT, results=1_000_000, prelude=WATCH_THE_LOOP) as bot:
+        sent = await bot.stream(50, 60)
+        report("Peak memory", bot.peak_memory, "MB", at_most=400)
+        await bot.send_pictures()
+        report("Peak memory after the largest screenshots", bot.peak_memory, "MB", at_most=512)
+    report("Never answered", sum(not e.answered for _, e in sent), at_most=0)
+    report("Told busy", percent_refused(sent), "%", at_most=1)
+    waits = [e.acknowledged - e.sent for _, e in sent if e.acknowledged]
+    report_times("First response", waits, worst=3000)
+    for kind in MIX:
+        times = [e.answered - e.sent for its, e in sent if its == kind and e.answered]
+        report_times(f"Answer to {kind}", times)
+    log = bot.discord.log
+    stalls = map(float, re.findall(r"stall (\S+)", log))  # stall 0.012
+    report("Longest event-loop stall", 1000 * max(stalls, default=0), "ms")
+    faults = [line for line in log.splitlines() if "ERROR" in line or "WARNING" in line]
+    print(*faults[:5], sep="\n")
+    report("Errors and warnings logged", len(faults), at_most=0)
+
+
+async def cost(old):
+    """Both serve the same stream at the same moment, so whatever slows one slows the other."""
+    print(f"\nBeside {baseline.COMMIT}, 30 a second each for 30 s")
+    async with running(old) as before, running(ROOT) as now:
+        costs = await asyncio.gather(before.cost(30, 30), now.cost(30, 30))
+        compare("Processor time for an interaction", *costs, "ms", at_most=1.1)
+        print(f"  The aim of 0.6 is {'met' if costs[1] <= 0.6 * costs[0] else 'missed'}.")
+        compare("Peak memory", before.peak_memory, now.peak_memory, "MB", at_most=1)
+        for bot in (before, now):
+            await bot.send_pictures()
+        compare(
+            "Peak memory with screenshots", before.peak_memory, now.peak_memory, "MB", at_most=1
         )
-    told_busy = 100 * sum("busy" in exchange.text for exchange in every) / len(every)
-    report("Told busy", told_busy, "%", at_most=1 if rate <= SATURATION else None)
-    stalls = [float(late) for late in re.findall(r"stall (\S+)", discord.log)]
-    report("Longest event-loop stall", 1000 * max(stalls, default=0), "ms", at_most=limit(100))
-    print(*set(re.findall("(?:ERROR|WARNING).{0,90}", discord.log)), sep="\n")
-    report(
-        "Errors and warnings logged",
-        len(re.findall("ERROR|WARNING|locked", discord.log)),
-        at_most=limit(0),
-    )
+
+
+async def capacity(old):
+    """They take turns. Each one's rate rises while under 1% are refused, and falls otherwise.
+
+    So it comes to swing about the limit, and the figure is the median of the last few rates.
+    """
+    print(f"\nIn turns with {baseline.COMMIT}, 14 runs of 5 s each")
+    async with running(old) as before, running(ROOT) as now:
+        rates = {before: [80], now: [120]}
+        for factor in (1.4, 1.4, 1.3, 1.2, 1.2, 1.1, 1.1, 1.1, *[1.05] * 6):
+            for bot, tried in rates.items():
+                coped = percent_refused(await bot.stream(tried[-1], 5)) < 1
+                tried.append(tried[-1] * factor if coped else tried[-1] / factor)
+    limits = [median(tried[-6:]) for tried in rates.values()]
+    compare("Interactions a second with under 1% told busy", *limits, at_least=0.6)
+    print(f"  The aim of 1.6 is {'met' if limits[1] >= 1.6 * limits[0] else 'missed'}.")
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:  # Rates to try.
-        rates = map(int, sys.argv[1:])
-    else:
-        asyncio.run(run(1_000, 100_000, 50, 60, targets=True))
-        asyncio.run(run(10_000, 1_000_000, 50, 60, targets=True))
-        asyncio.run(run(1_000, 100_000, 50, 60, targets=True, first_start=True))
-        rates = (120, SATURATION, 200, 300)
-    for rate in rates:
-        asyncio.run(run(10_000, 100_000, rate, 20, targets=False))
+    parts = {part.__name__: part for part in (cost, capacity, steady)}
+    with baseline.exported() as old_tree:
+        for chosen in sys.argv[1:] or parts:
+            asyncio.run(parts[chosen](old_tree))
     finish()

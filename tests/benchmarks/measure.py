@@ -1,4 +1,4 @@
-"""What the benchmarks share. Each prints its figures beside their targets, and fails on a miss."""
+"""What the benchmarks share. Each prints its figures beside their bounds, and fails past one."""
 
 import sqlite3
 import sys
@@ -8,10 +8,10 @@ from random import Random
 
 import numpy as np
 
-from bot.games.game import Game
-from bot.pastes.sites import SITES
-from bot.rounds.draw import pool
-from bot.storage import files
+from bot.core import database_file
+from bot.core.game import Game
+from bot.rounds.setup import pool
+from bot.shares.registry import SITES
 
 SOURCES = ("nyt", "daily", "solo", "together")
 _missed = []
@@ -33,6 +33,13 @@ def report_times(name, seconds, *, p95=None, worst=None):
     report(f"{name}, worst", float(milliseconds.max()), "ms", at_most=worst)
 
 
+def compare(name, before, now, unit="", **bound):
+    """Report the baseline's figure and today's, and hold their ratio to the bound."""
+    report(f"{name}, before", before, unit)
+    report(f"{name}, now", now, unit)
+    report(f"{name}, ratio", now / before, **bound)
+
+
 def finish():
     sys.exit(f"Missed: {'; '.join(_missed)}" if _missed else 0)
 
@@ -43,7 +50,7 @@ def now():
 
 def populate(path, results, open_rounds=0, players=200, sources=SOURCES):
     """A tenth of the results are in server 1, among `players`. Round n is in channel n."""
-    files.prepare(path)
+    database_file.prepare(path)
     random, today = Random(0), now().date().toordinal()
     secrets = pool(Game(word_list="classic"))
 
@@ -59,13 +66,15 @@ def populate(path, results, open_rounds=0, players=200, sources=SOURCES):
 
     with closing(sqlite3.connect(path)) as db, db:
         db.executemany(
-            "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, 1, 'wordle', 0, 0, 3, 0, '', ?)",
+            """INSERT INTO results (guild_id, user_id, source, number, day, won, spent, boards,
+                own_guesses, rules, hard, assisted, bot_guesses, from_recap)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, 'wordle', 0, 0, 3, 0)""",
             sorted(map(result, range(results))),
         )
         db.execute(  # A quarter of the first server's games have been reviewed.
             """INSERT INTO skills (user_id, guild_id, day, secret, words, grid, score, skill, luck,
-                helped, source, game)
-            SELECT user_id, 1, day, '', '', '', guesses, 100 - 5 * guesses, 50, 0, source, game
+                helped, source, number, slips)
+            SELECT user_id, 1, day, '', '', '', spent, 100 - 5 * spent, 50, 0, source, number, '[]'
             FROM results WHERE guild_id = 1 AND day % 4 = 0"""
         )
         db.executemany(

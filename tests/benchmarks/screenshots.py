@@ -16,11 +16,11 @@ from random import Random
 
 from PIL import Image
 
+from bot.assist.pasting import AsChosen, Paste
+from bot.assist.puzzle import Puzzle
+from bot.assist.step import Question, step
+from bot.core.game import Game
 from bot.errors import PasteError
-from bot.games.game import Game
-from bot.puzzles.pasting import AsChosen, Paste
-from bot.puzzles.puzzle import Puzzle
-from bot.puzzles.step import Question, step
 from bot.screenshots import read_screenshot, warm_up
 from bot.solver.words import built_in
 from tests.benchmarks.measure import finish, report, report_times
@@ -35,6 +35,7 @@ from tests.screenshots.drawing import (
     save,
     several_boards,
 )
+from tests.screenshots.quordle import LOOKS, SCREENS, boards_of, dithered, quordle
 
 TARGETS = {"nyt": 97, "clone": 85}
 # tests/benchmarks/load.py measures the formats that can only be decoded whole.
@@ -82,6 +83,30 @@ def drawn(count, seed=0):
         yield {"file": number, "kind": kind, "hard": bool(toast), "boards": boards}, data
 
 
+def drawn_quordles(count, seed=0):
+    random, words = Random(seed), built_in("nyt").secrets
+    for number in range(count):
+        secrets = random.sample(words, 4)
+        guesses = random.sample(words, random.randint(1, 4))
+        boards = boards_of(secrets, guesses + random.sample(secrets, random.randrange(4)))
+        picture = quordle(
+            boards,
+            random.choice(list(LOOKS)),
+            random.choice(list(SCREENS)),
+            shape=random.choice([0.5, 0.625, 0.75, 0.875, 1]),
+            typed=random.choice(words)[: random.choice([0, 0, 2, 5])],
+            bars=random.random() < 0.5,
+        )
+        scale = random.choice([1, random.uniform(0.7, 1.5)])
+        picture = picture.resize([round(side * scale) for side in picture.size], Image.LANCZOS)
+        if random.random() < 0.2:
+            data = save(dithered(picture))
+        else:
+            kind = random.choice(["PNG", "JPEG", "WEBP"])
+            data = save(picture, kind, quality=random.randint(50, 95))
+        yield {"file": number, "kind": "Quordle", "hard": False, "boards": boards}, data
+
+
 def labelled(folder):
     for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines():
         label = json.loads(line)
@@ -91,7 +116,7 @@ def labelled(folder):
 def judge(label, seen):
     """Whether all is right and sure, how many sure rows are wrong, and whether any row is lost."""
     truth = [] if label["kind"] == "none" else label.get("boards") or [label["rows"]]
-    truth = [[(*row, True) for row in rows] for rows in truth]
+    truth = [[(*row, True, True) for row in rows] for rows in truth]
     wrong = sum(
         row.sure and not (board < len(truth) and truth[board][number : number + 1] == [row])
         for board, rows in enumerate(seen)
@@ -192,6 +217,7 @@ if __name__ == "__main__":
         accuracy(labelled(Path(sys.argv[1])))
     else:
         accuracy(drawn(200))
+        accuracy(drawn_quordles(100))
         to_advice(of_several_boards(120))
         if sys.platform == "linux":
             memory()

@@ -7,8 +7,9 @@ import tempfile
 import time
 from pathlib import Path
 
+from tests.benchmarks import baseline
 from tests.benchmarks.load import megabytes
-from tests.benchmarks.measure import finish, populate, report
+from tests.benchmarks.measure import compare, finish, populate, report
 from tests.loopback import ROOT, Loopback
 
 
@@ -20,22 +21,28 @@ def install(folder, *, read_only):
     if read_only:  # Root may write anywhere, so put a file where each cache folder would go.
         for package in [path for path in folder.rglob("*") if path.is_dir()]:
             (package / "__pycache__").touch()
-    return {"PYTHONPATH": str(folder)}
+    return baseline.using(folder)
 
 
 async def start(name, database, environment):
-    async with Loopback() as discord, asyncio.timeout(300):
+    """Returns the seconds until it is ready."""
+    async with Loopback() as discord, asyncio.timeout(600):
         started = time.perf_counter()
         async with discord.bot(database, environment=environment) as process:
             await discord.ready.wait()
-            report(name, time.perf_counter() - started, "s")
+            report(name, ready := time.perf_counter() - started, "s")
             await (await discord.slash("assist", grid="fuzzy BBBBB")).done.wait()
+            report("  to the first advice", time.perf_counter() - started, "s")
             report("  peak memory", megabytes(process, "VmHWM"), "MB", at_most=400)
+    return ready
 
 
 async def main(folder):
     normal = install(folder / "normal", read_only=False)
-    await start("First start", folder / "db", normal)
+    with baseline.exported() as old:
+        before = await start(f"First start of {baseline.COMMIT}", old / "db", baseline.using(old))
+    now = await start("First start", folder / "db", normal)
+    compare("First start to ready", before, now, "s", at_most=0.5)
     await start("With the cache", folder / "db", normal)
     populate(folder / "large", 1_000_000)
     await start("With the cache and 1,000,000 results", folder / "large", normal)

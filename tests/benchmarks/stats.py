@@ -8,11 +8,11 @@ import time
 from functools import partial
 from pathlib import Path
 
-from bot.render.charts import card_png
+from bot.app.services import Services
+from bot.core.settings import Settings
+from bot.scores.pictures import card_png
 from bot.scores.ranking import SORTS
-from bot.services import Services
-from bot.services.stats import Query
-from bot.settings import Settings
+from bot.scores.stats_service import Query
 from tests.benchmarks.guess import guess_times
 from tests.benchmarks.measure import SOURCES, finish, now, populate, report, report_times
 from tests.examples import person
@@ -28,7 +28,7 @@ async def through_discord(path, players, targets):
         for options in itertools.cycle(FILTERS):
             exchange = await discord.slash("stats", **options)
             await exchange.done.wait()
-            assert "🥇" in exchange.text, exchange.text
+            assert "**" in exchange.text, exchange.text
             times.append(exchange.answered - exchange.sent)
             if guessing.done():
                 break
@@ -41,11 +41,11 @@ async def menus_and_cards(path):
     gc.freeze()  # As `winnow run` does.
 
     async def card(user):
-        found = await services.stats.card(person(1), user, Query())
+        found = await services.stats.card(person(1), user, Query("all"))
         card_png(found, False)
 
     async def leaderboard(sort, user):
-        assert (await services.stats.leaderboard(person(user), Query(sort=sort))).page.standings
+        assert (await services.stats.leaderboard(person(user), Query("all", sort=sort))).standings
 
     jobs = {f"Sorted by {sort}": partial(leaderboard, sort) for sort in SORTS}
     for name, job in {**jobs, "A card with its charts": card}.items():

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.settings import Settings
+from bot.core import database_file
+from bot.core.settings import Settings
 from bot.solver import Solver
 from bot.solver.vocabulary import read
-from bot.storage import files
 from tests.boards import SECRETS, share, side_by_side, turns
 from tests.examples import GUESS_THE_WORD, MASTERMIND
 from tests.screenshots.drawing import play, screenshot
@@ -159,7 +159,7 @@ def test_run_without_a_token_says_what_to_do(winnow):
 def test_doctor_backup_and_restore(winnow, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "hush.hush")
     path = Settings().database_path
-    files.prepare(path)
+    database_file.prepare(path)
     assert winnow("backup", "copy")[0] == 0
     path.write_text("garbage" * 100)
     code, out, _ = winnow("doctor")
@@ -178,8 +178,8 @@ def test_several_boards_in_the_terminal(winnow):
         assert data["guess"] == advice.guess
         assert [it["remaining"] for it in data["boards"]] == [it.remaining for it in advice.boards]
     assert "Board 1: MOIST, solved in 2" in winnow("assist", side_by_side(game))[1]
-    code, _, error = winnow("assist", "crane BBBBB BYBBB")
-    assert (code, "--boards 1 for Wordle, or --boards 2 for Dordle" in error) == (2, True)
+    code, _, error = winnow("assist", "BBBBB BYBBB\n\nBBYBB BBBBB")
+    assert (code, "--boards 2 for Dordle, or --boards 4 for Quordle" in error) == (2, True)
     assert "1, 2, 4 or 8 boards" in winnow("assist", "--boards", "3", "--json")[2]
     assert "one board" in winnow("review", "--boards", "2", "--adversary")[2]
 
@@ -195,9 +195,43 @@ def test_reviews_of_other_games_in_the_terminal(winnow):
     assert "(2/∞)" in winnow("review", "crane moist", "--secret", "moist", "--adversary")[1]
 
 
-@pytest.mark.parametrize(("answer", "row"), [("2", "BBBBB BYBBB"), ("Wordle", "BBBBB\n")])
-def test_at_the_prompt_the_question_of_which_game_can_be_answered(winnow, answer, row):
-    typed = f"crane bbbbb bybbb\n{answer}\n".encode()
-    _, out, err = winnow("assist", stdin=typed, terminal=True)
-    assert err.endswith("Type 1 for Wordle, or 2 for Dordle.\n")
-    assert f"CRANE {row}" in out
+def test_a_bare_grid_in_the_terminal_says_what_it_assumes_and_picks_no_other_words(winnow):
+    assert "If you played SLATE, MOUND" in winnow("assist", "BBBBB YBYYB")[1]
+    code, _, error = winnow("assist", "YYYGG BBBBB")
+    assert (code, "Which words did you play?" in error) == (2, True)
+
+
+def test_at_the_prompt_other_rows_start_a_new_game(winnow):
+    typed = b"crane bbbbb\nadieu bbgbb story yyybb\n"
+    last = winnow("assist", stdin=typed, terminal=True)[1].split("> ")[2]
+    assert ("ADIEU" in last, "CRANE" in last) == (True, False)
+
+
+def test_restore_makes_no_database_unasked(winnow, monkeypatch, tmp_path):
+    """As when it is run outside the folder whose .env names the database."""
+    database_file.prepare(Path("backup"))
+    monkeypatch.delenv("DATABASE_PATH")
+    monkeypatch.setattr("bot.core.settings.data_folder", lambda: tmp_path / "usual")
+    code, _, error = winnow("restore", "backup")
+    assert (code, "add --create" in error, (tmp_path / "usual").exists()) == (1, True, False)
+    assert winnow("restore", "backup", "--create")[0] == 0
+    assert winnow("restore", "backup")[0] == 0
+
+
+def test_restore_stops_at_a_database_that_is_sound_but_cannot_be_read(winnow, monkeypatch):
+    database_file.prepare(path := Settings().database_path)
+    database_file.back_up(path, Path("backup"))
+    real = database_file.open_read_only
+    # SQLite fails on a missing folder as on a forbidden file. Root may read any file.
+    monkeypatch.setattr(
+        database_file, "open_read_only", lambda it: real(Path("no/way") if it == path else it)
+    )
+    code, _, error = winnow("restore", "backup")
+    assert (code, "cannot be opened" in error, list(Path().glob("*.replaced-*"))) == (1, True, [])
+
+
+def test_restore_does_not_call_an_empty_database_damaged(winnow):
+    database_file.prepare(Path("backup"))
+    Settings().database_path.touch()
+    code, out, _ = winnow("restore", "backup")
+    assert (code, "damaged" in out) == (0, False)

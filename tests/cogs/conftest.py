@@ -10,7 +10,7 @@ from tests.cogs.world import World
 
 
 @pytest.fixture
-async def world(request, monkeypatch, caplog):
+async def world(request, monkeypatch, caplog, empty_database):
     if request.node.get_closest_marker("reads_messages"):
         monkeypatch.setenv("MESSAGE_CONTENT_INTENT", "true")
     breaches = guards.install(monkeypatch)

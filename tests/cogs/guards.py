@@ -1,6 +1,6 @@
 """Two rules that hold in every test of the cogs, whatever else it is about.
 
-An interaction is acknowledged before it opens a write, and no lock is held across a call to
+An interaction's timer is running before it opens a write, and no lock is held across a call to
 Discord. Breaking either shows only when the database is locked or Discord is slow.
 """
 
@@ -11,10 +11,15 @@ from contextvars import ContextVar
 from discord import app_commands
 from simcord.http.client import FakeHTTPClient, FakeWebhookAdapter
 
-from bot.storage import Database
+from bot.app.replies import Responder
+from bot.core.database import Database
 from cogs.shared import actions
 
 _interaction = ContextVar("interaction", default=None)
+
+
+def _is_safe(interaction):
+    return interaction.response.is_done() or Responder.of(interaction).place
 
 
 def install(monkeypatch):
@@ -43,8 +48,8 @@ def install(monkeypatch):
 
     @wrap(Database, "write")
     def write(real, *arguments, **options):
-        if (interaction := _interaction.get()) and not interaction.response.is_done():
-            breach("A write was opened before its interaction was acknowledged.")
+        if (interaction := _interaction.get()) and not _is_safe(interaction):
+            breach("A write was opened with no timer to defer its interaction.")
         return real(*arguments, **options)
 
     @wrap(asyncio.Lock, "acquire")

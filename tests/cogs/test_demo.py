@@ -5,7 +5,7 @@ import simcord
 
 from bot.app import create_bot
 from bot.demo.scene import set_scene
-from tests.cogs.world import answer, press, words_on
+from tests.cogs.world import answer, choose, live, press, words_on
 
 
 async def test_the_scene_holds_what_its_welcome_promises(tmp_path, monkeypatch):
@@ -13,8 +13,12 @@ async def test_the_scene_holds_what_its_welcome_promises(tmp_path, monkeypatch):
     stand_in = discord.Client(intents=discord.Intents(guilds=True))
     async with simcord.run(stand_in, settle_timeout=60) as env:
         channel, visitor, _, screenshot = await set_scene(env, create_bot(), tmp_path)
-        *posts, challenge, race, picture, hint, _ = channel.history(viewer=visitor)
-        assert "Quordle" in "".join(post.content for post in posts)
+        shown = [live(env, channel.id, it.id) for it in channel.history(viewer=visitor)]
+        welcome, post, challenge, race, ranks, card, picture, _, hint = shown
+        assert (await visitor.click(welcome, label="Set up")).modal
+        assert "**Connections** 👑" in post.content
+        assert "A weak opener" in (await press(visitor, card, "Coach")).content
+        assert "Connections" in (await choose(visitor, ranks, "connections", menu="Wordle")).content
         assert await picture.attachments[0].read() == screenshot.read_bytes()
         assert words_on(hint) == ["crane", "pilot"]
         assert "could be the answer" in (await press(visitor, hint, "Hint")).content

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.core.game import VARIANTS, Variant
 from bot.rounds.modes import MODES, SOLO
 from bot.solver import RULES, ReplyFormat, Rules
 from tests.cogs.world import choose, press
@@ -15,6 +16,9 @@ from tests.examples import MISSES
 def add_entry(world, monkeypatch):
     async def add(table, entry):
         monkeypatch.setitem(table, entry.name, entry)
+        if table is RULES:
+            game = Variant(entry.name.title(), entry.summary, rules_name=entry.name)
+            monkeypatch.setitem(VARIANTS, game.key, game)
         for module in ("cogs.game.commands", "cogs.assist.commands"):
             monkeypatch.delitem(sys.modules, module)  # They read the tables when imported.
         await world.restart()
@@ -39,7 +43,7 @@ async def test_rules_that_hide_the_yellows(world, add_entry):
     greens = Rules("greens", lambda tiles: tiles.replace("Y", "B"), 8, "only greens", "BBBGB")
     await add_entry(RULES, greens)
     shown = await world.slash(
-        world.ann, "assist", rules="greens", list="cat act tab", grid="act BBG"
+        world.ann, "assist", game="greens", list="cat act tab", grid="act BBG"
     )
     assert shown.content.startswith("# CAT")
 
@@ -48,5 +52,5 @@ async def test_rules_that_count(world, add_entry):
     long = replace(RULES["matches"], name="long", limit=12, secrets_only=False)
     assert long.reply_format is ReplyFormat.ONE_COUNT
     await add_entry(RULES, long)
-    shown = await world.slash(world.ann, "assist", rules="long", list="cat act tab")
+    shown = await world.slash(world.ann, "assist", game="long", list="cat act tab")
     assert "3🟩" in (await choose(world.ann, shown, "3", menu="The result of")).content

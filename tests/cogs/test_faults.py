@@ -4,19 +4,16 @@ from datetime import timedelta
 
 import pytest
 
-from bot.services.round_starts import RoundStarts
-from bot.services.rounds import Rounds
+from bot.rounds.service import Rounds, RoundStarts
 from tests.cogs.world import HOUR, body, press
 from tests.examples import MISSES, share
 
 
-async def test_a_deleted_channel_and_a_departed_member(world):
+async def test_a_departed_members_round_expires(world):
     await world.slash(world.bob, "play")
     await world.slash(world.bob, "guess", word=MISSES[0])
     world.guild.remove_member(world.bob)
-    await world.env.bot.http.delete_channel(world.channel.id)
     await world.env.advance_time(26 * HOUR)
-    world.channel = world.guild.create_text_channel("new")
     assert world.results == [(world.bob.id, "together", 0, 1, 1, 0)]
     assert "Nobody is on this leaderboard" in body(await world.slash(world.ann, "stats"))
 
@@ -89,4 +86,7 @@ async def test_the_loop_wakes_for_a_timer_that_is_due_before_its_next_turn(world
 
 async def test_a_refusal_that_discord_turns_down_is_sent_again(world):
     world.env.inject_error("POST", "/interactions/*", status=400)
-    assert "one board" in (await world.slash(world.ann, "play", mode="challenge", boards=2)).content
+    assert (
+        "always Wordle"
+        in (await world.slash(world.ann, "play", mode="challenge", game="dordle")).content
+    )

@@ -7,12 +7,11 @@ from datetime import timedelta
 
 import pytest
 
+from bot.core.text import escape
+from bot.core.workers import Workers
 from bot.errors import BusyError
-from bot.render.text import escape
-from bot.services.servers import GRACE
-from bot.services.workers import Workers
-from cogs.shared import interactions
-from cogs.stats import settings
+from bot.privacy.service import GRACE
+from cogs.stats.settings import SettingsActions
 from tests.cogs.world import row
 from tests.examples import share
 
@@ -53,26 +52,26 @@ class TestALockedDatabase:
     async def test_a_lock_that_comes_half_way_is_not_called_no_change(
         self, world, locked, monkeypatch
     ):
-        profiles = world.env.bot.services.profiles
-        prefer = profiles.prefer
+        member_settings = world.env.bot.services.member_settings
+        prefer = member_settings.change
 
         async def prefer_when_locked(*arguments, **changes):
             with locked():
                 await prefer(*arguments, **changes)
 
-        monkeypatch.setattr(profiles, "prefer", prefer_when_locked)
+        monkeypatch.setattr(member_settings, "change", prefer_when_locked)
         reply = await world.slash(world.boss, "settings", timezone="Tokyo", hard=True)
         assert ("is saved" in reply.content, "Nothing" in reply.content) == (True, False)
-        assert world.sql("SELECT time_zone FROM guilds") == [("Asia/Tokyo",)]
+        assert world.sql("SELECT value FROM server_settings") == [('"Asia/Tokyo"',)]
 
 
 @pytest.mark.logs_errors
 @pytest.mark.parametrize("error", [BusyError("Try again."), OSError(), ZeroDivisionError()])
 async def test_any_fault_after_a_change_says_that_it_is_saved(world, monkeypatch, error):
-    async def fail(interaction):
+    async def fail(self, interaction):
         raise error
 
-    monkeypatch.setattr(settings, "screen", fail)
+    monkeypatch.setattr(SettingsActions, "screen", fail)
     assert "is saved" in (await world.slash(world.ann, "settings", hard=True)).content
     assert "is saved" not in (await world.slash(world.ann, "settings")).content
     with contextlib.suppress(BaseExceptionGroup):
@@ -86,7 +85,7 @@ def delete_meanwhile(world, monkeypatch, owner, name, member):
     async def call(*arguments, **options):
         outcome = await real(*arguments, **options)
         monkeypatch.setattr(owner, name, real)
-        deletion = world.env.bot.services.profiles.forget(member.id)
+        deletion = world.env.bot.services.erasing.forget(member.id)
         await asyncio.create_task(deletion, context=contextvars.Context())
         return outcome
 
@@ -102,8 +101,7 @@ def delete_meanwhile(world, monkeypatch, owner, name, member):
         ("play", {"mode": "solo"}, "solving"),
         ("assist", {"grid": row("crane")}, "saved"),  # Before the help note.
         ("review", {"grid": WON}, "reviewed"),  # Before the skill.
-        ("submit", {"result": share(1412, 3)}, "acknowledging"),
-        ("settings", {"hard": True}, "acknowledging"),
+        ("submit", {"result": share(1412, 3)}, "opted out?"),
     ],
 )
 async def test_nothing_is_written_after_a_deletion(world, monkeypatch, command, options, during):
@@ -112,7 +110,7 @@ async def test_nothing_is_written_after_a_deletion(world, monkeypatch, command, 
         "solving": (Workers, "_run_for"),
         "saved": (services.puzzles, "command"),
         "reviewed": (services.reviews, "review"),
-        "acknowledging": (interactions.discord.InteractionResponse, "defer"),
+        "opted out?": (services.erasing, "is_opted_out"),
     }[during]
     delete_meanwhile(world, monkeypatch, owner, name, world.ann)
     assert "You deleted your data" in (await world.slash(world.ann, command, **options)).content

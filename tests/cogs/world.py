@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import discord
+from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from bot.app import create_bot
@@ -19,9 +20,14 @@ class World:
         self.env = env
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("wordle")
+        self.set_joined("2025-01-01T00:00:00+00:00")  # So long ago that no welcome is due.
         self.ann, self.bob = self.member("Ann"), self.member("Bob")
         rights = discord.Permissions(manage_guild=True, manage_messages=True)
         self.boss = self.member("Boss", roles=[self.guild.create_role("Boss", permissions=rights)])
+
+    def set_joined(self, when):
+        """When the bot joined the server, as it will see at its next start."""
+        self.env.backend.guilds[self.guild.id].members[self.env.bot.user.id].joined_at = when
 
     def member(self, name, **details):
         return self.guild.add_member(self.env.create_user(name), **details)
@@ -31,9 +37,7 @@ class World:
 
     async def fill(self, actor, message, label, text):
         """Press a button, and answer the form that it opens."""
-        return answer(
-            await actor.submit_modal(await actor.click(message, label=label), {"text": text})
-        )
+        return answer(await actor.submit_modal(await use(actor, message, label), {"text": text}))
 
     async def press_id(self, actor, custom_id, text="A message"):
         """Press a button with that id, such as an earlier release left in the channel."""
@@ -46,7 +50,8 @@ class World:
         await self.env.restart_bot(create_bot())
 
     def public(self):
-        return [m for m in self.channel.history() if m.author.bot and not m.flags.ephemeral]
+        found = (m for m in self.channel.history() if m.author.bot and not m.flags.ephemeral)
+        return [live(self.env, self.channel.id, message.id) for message in found]
 
     def seen_by(self, viewer):
         """All that is on that player's screen, top to bottom. Each message follows its edits."""
@@ -63,14 +68,23 @@ class World:
 
     @property
     def results(self):
-        return self.sql("SELECT user_id, source, won, guesses, own_guesses, assisted FROM results")
+        return self.sql("SELECT user_id, source, won, spent, own_guesses, assisted FROM results")
+
+
+class Seen(ResponseMessage):
+    """A message whose `content` is all its text, also if that lies in Components V2."""
+
+    @property
+    def content(self):
+        parts = (part["content"] for part in walk_components(self.components) if "content" in part)
+        return super().content or "\n".join(parts)
 
 
 def answer(result):
     """The last message that an interaction made or changed."""
     assert result.acknowledged
     if made := result.followups[-1] if result.followups else result.response:
-        return made
+        return live(result._env, made.channel_id, made.id)
     # A shared board is an ordinary message, which takes the place of the answer.
     env, channel_id = result._env, result._interaction.channel_id
     public = [m.id for m in env.backend.messages[channel_id].values() if m.visible_to(None)]
@@ -78,11 +92,18 @@ def answer(result):
 
 
 def live(env, channel_id, message_id):
-    return ResponseMessage(env, env.backend.get_message(channel_id, message_id))
+    return Seen(env, env.backend.get_message(channel_id, message_id))
+
+
+async def use(actor, message, label):
+    """Press the button with that label, or else pick it from the menu of rare actions."""
+    if message.flags.components_v2 and label in more(message):
+        return await actor.select(message, [more(message)[label]], custom_id="winnow:more")
+    return await actor.click(message, label=label)
 
 
 async def press(actor, message, label):
-    return answer(await actor.click(message, label=label))
+    return answer(await use(actor, message, label))
 
 
 async def confirm(actor, message, label):
@@ -103,15 +124,22 @@ async def choose(actor, message, value, *, menu):
 
 
 def controls(message):
-    return [control for row in message.components for control in row["components"]]
+    return [control for row in message.components for control in row.get("components", ())]
 
 
 def labels(message):
-    return [control.get("label") for control in controls(message)]
+    """Of the buttons, with None for each menu but that of rare actions."""
+    return [it.get("label") for it in controls(message) if it.get("custom_id") != "winnow:more"]
+
+
+def more(message):
+    """The rare actions: each one's value in their menu, by its label."""
+    menus = (it for it in controls(message) if it.get("custom_id") == "winnow:more")
+    return {option["label"]: option["value"] for menu in menus for option in menu["options"]}
 
 
 def suggestion(message):
-    return re.match(r"# (\w+)\n", message.content)[1].lower()
+    return re.match(r"(?:#|## If you played [\w, ]+:) (\w+)\n", message.content)[1].lower()
 
 
 def words_on(message):

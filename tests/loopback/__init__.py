@@ -31,12 +31,15 @@ main()
 _COMMAND, _COMPONENT, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5  # The kinds of interaction.
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, Seat: 6, bytes: 11}
 
+_USER_MENU = 5
+
 
 class Loopback(Gateway):
     """Its methods do what a user does, and return the `Exchange` without waiting for the bot."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__()
+        self._tls = tls
         self.api = Api(self)
         self._files = {}  # Attachments, by id.
 
@@ -47,7 +50,7 @@ class Loopback(Gateway):
         app.router.add_route("*", "/api/{path:.*}", self.api.serve)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._tls).start()
         self.address = f"127.0.0.1:{self._runner.addresses[0][1]}"
         return self
 
@@ -111,7 +114,7 @@ class Loopback(Gateway):
 
     async def press(self, seat, message, control, values=None):
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
-        data |= {} if values is None else {"values": values}
+        data |= {} if values is None else {"values": values, "resolved": _users(control, values)}
         return await self._interact(seat, control["custom_id"], _COMPONENT, data, message)
 
     async def submit(self, opened, answer):
@@ -122,6 +125,7 @@ class Loopback(Gateway):
                 value = answer(field)
                 if isinstance(value, bytes):
                     value = [self._resolve_file(value, resolved)]
+                resolved |= _users(field, value)
                 filled = {"values" if isinstance(value, list) else "value": value}
                 filled |= {"type": field["type"], "custom_id": field["custom_id"]}
                 fields.append({"type": label["type"], "component": filled})
@@ -151,3 +155,10 @@ class Loopback(Gateway):
 
     async def _serve_file(self, request):
         return web.Response(body=self._files[request.match_info["id"]])
+
+
+def _users(control, values):
+    """What Discord adds about those who were picked in a menu of members."""
+    if control["type"] != _USER_MENU:
+        return {}
+    return {"users": {value: payloads.user(int(value)) for value in values}}

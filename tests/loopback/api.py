@@ -3,15 +3,18 @@
 import asyncio
 import json
 import time
+from collections import deque
 from datetime import timedelta
 from typing import NamedTuple
 
 from aiohttp import web
+from simcord.components import walk_components
 
 from tests.loopback import payloads
 from tests.loopback.payloads import BOT_ID, EPHEMERAL, Seat
 
 TOKEN = "not.a-real.token"
+_COMPONENTS_V2 = 1 << 15
 _MORE_TO_COME = "…"  # The bot fills a placeholder with this, and then answers below it.
 _NONCE_LASTS = timedelta(minutes=3)
 # The kinds of response to an interaction.
@@ -49,11 +52,15 @@ class Api:
         self._discord = gateway
         # Given a request, and its interaction if it has one. Returns a `Fault`, or None.
         self.fault = lambda request, exchange: None
+        self.application = dict(payloads.APPLICATION)
         self.commands = []  # As last synced.
         self.on_shown = lambda message: None  # Called with each message sent or changed.
         self.posted = []  # The channel and nonce of each message that the bot has posted.
         self.reactions = set()  # The ids of messages.
         self.invalid = []  # Calls that Discord would always refuse.
+        self.global_limit = 50  # Calls a second, besides those made with an interaction's token.
+        self.busiest_second = 0  # The most calls that counted towards that limit in one second.
+        self._last_second = deque()  # When each of them came.
         self._nonces = {}
 
     async def serve(self, request):
@@ -63,6 +70,8 @@ class Api:
         try:
             if not by_token and request.headers["Authorization"] != f"Bot {TOKEN}":
                 raise RefusedError(401, 0)
+            if not by_token and (wait := self._count_call()):
+                return _json({"message": "No", "global": True, "retry_after": wait}, 429)
             body, fault = await _body(request), self.fault(request, exchange) or Fault()
             if exchange:
                 after = round(time.perf_counter() - exchange.sent, 1)
@@ -82,13 +91,27 @@ class Api:
         except ConnectionError:  # The bot was killed in the middle of its call.
             return _json({}, 400)
 
+    def _count_call(self):
+        """The seconds until the global limit has room for it, which is 0 if it has now."""
+        now, recent = time.perf_counter(), self._last_second
+        while recent and recent[0] <= now - 1:
+            recent.popleft()
+        if len(recent) >= self.global_limit:
+            return recent[0] + 1 - now
+        recent.append(now)
+        self.busiest_second = max(self.busiest_second, len(recent))
+        return 0
+
     async def _by_bot(self, request, parts, body):
         discord = self._discord
         match request.method, *parts:
             case "GET", "users", "@me":
                 return payloads.user(BOT_ID)
             case "GET", "oauth2", *_:
-                return payloads.APPLICATION
+                return self.application
+            case "PATCH", "applications", "@me":
+                self.application |= body
+                return self.application
             case "GET", "gateway", *_:
                 limit = {"total": 9, "remaining": 9, "reset_after": 9, "max_concurrency": 1}
                 url = f"ws://{request.host}/gateway"
@@ -124,6 +147,8 @@ class Api:
                 return await self._post(seat, body)
             case "PUT", "messages", message_id, "reactions", *_:
                 return self.reactions.add(message_id)
+            case "DELETE", "messages", message_id, "reactions", *_:
+                return self.reactions.discard(message_id)
             case method, "messages", message_id:
                 return await self._change(method, self._discord.messages.get(message_id), body)
         raise RefusedError(404, 0)
@@ -138,7 +163,12 @@ class Api:
         return message
 
     def _fields(self, body):
-        if len(body.get("content") or "") > 2000 or len(body.get("components") or ()) > 5:
+        components = body.get("components") or ()
+        too_big = len(body.get("content") or "") > 2000 or len(components) > 5
+        if body.get("flags", 0) & _COMPONENTS_V2:
+            parts = list(walk_components(components))
+            too_big = body.get("content") or len(parts) > 40 or len(_text_in(components)) > 4000
+        if too_big:
             self.invalid.append(body)
             raise RefusedError(400, 50035)
         fields = {name: body[name] for name in ("embeds", "components") if name in body}
@@ -162,6 +192,7 @@ class Api:
             await self._discord.delete_message(message)
         elif method == "PATCH":
             message.update(self._fields(body))
+            message["flags"] |= body.get("flags", 0) & _COMPONENTS_V2
             self.on_shown(message)
             await self._discord.announce("MESSAGE_UPDATE", message)
         return message
@@ -211,10 +242,17 @@ async def _suffer(fault):
         raise RefusedError(fault.status, 0)
 
 
+def _text_in(components):
+    return "".join(part.get("content", "") for part in walk_components(components))
+
+
+def text_of(message):
+    return message["content"] or _text_in(message["components"])
+
+
 def _answered(exchange, message):
     if message:
-        embeds = (embed.get("description", "") for embed in message["embeds"])
-        exchange.message, exchange.text = message, message["content"] or "".join(embeds)
+        exchange.message, exchange.text = message, text_of(message)
     exchange.thinking, exchange.answered = False, time.perf_counter()
     exchange.done.set()
     return message

@@ -42,6 +42,7 @@ class Gateway:
         self.exchanges = {}  # By token.
         self.messages = {}  # By id, private ones included.
         self.history = defaultdict(dict)  # Each channel's public messages, by id.
+        self.intents = None  # Those with which the bot has connected.
         self.close_code = None  # With which to refuse the gateway.
         self.ahead = timedelta()  # How far Discord's clock is ahead of the real one.
         self.ready = asyncio.Event()
@@ -103,6 +104,7 @@ class Gateway:
             elif sent["op"] == 2 and self.close_code:
                 await socket.close(code=self.close_code)
             elif sent["op"] == 2:
+                self.intents = discord.Intents._from_value(sent["d"]["intents"])
                 await self._begin_session(f"ws://{request.host}/gateway")
             elif sent["op"] == 8:
                 await self._list_members(sent["d"])

@@ -12,25 +12,27 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.answers import feed, files
+from bot.assist.pasting import AsChosen, Paste
+from bot.assist.puzzle import Puzzle
+from bot.assist.review import Played, ReviewQuestion, review_step
+from bot.assist.step import Question, step
+from bot.core.game import Game
 from bot.errors import PasteError
-from bot.games.game import Game
+from bot.history import answer_files, feed
 from bot.pastes import word_lists
-from bot.pastes.list_notes import notes
-from bot.pastes.recaps import read_recap
-from bot.pastes.shares import read_shares
-from bot.pastes.sites import DORDLE, OCTORDLE, QUORDLE
 from bot.pastes.spoken import lone_word
 from bot.pastes.text import MAX_CHARACTERS
-from bot.puzzles.finished import Played, ReviewQuestion, review_step
-from bot.puzzles.pasting import AsChosen, Paste
-from bot.puzzles.puzzle import Puzzle
-from bot.puzzles.step import Question, step
+from bot.pastes.word_lists import notes
+from bot.scores.sources import NYT
+from bot.shares.reading import read_shares
+from bot.shares.recaps import read_recap
+from bot.shares.several_boards import DORDLE, OCTORDLE, QUORDLE
+from bot.sheets import reading as sheets
 from bot.solver import RULES
 from tests.boards import in_pairs, side_by_side, turns
-from tests.examples import share
-from tests.pastes import board_shares
+from tests.examples import reference, share
 from tests.screenshots.drawing import play, save, screenshot, several_boards
+from tests.shares import board_shares
 
 FRAGMENTS = [
     *"🟩🟨⬛🟧🟪 \n\t.,-_:|*`#@\\/[]\"'0129gybxé́ßİ²٣\0\ufe0f",
@@ -39,6 +41,18 @@ FRAGMENTS = [
     *("Daily Dordle #0078 ", "4&X/7", "Quordle ", "Daily Octordle #5\n", "Absurdle 5/∞", "4️⃣", "🟥"),
     *("🕚", "Score: 59", "Board 2:", "⬜⬜🟨⬜⬜ ", "⬛⬛⬛⬛⬛ ", "🟩🟩🟩🟩🟩 ", "\n\n"),
     *("-----", "gy--- ", "m-w.com/games/quordle/", "slate "),
+    *(
+        "Connections Puzzle #",
+        "Strands #9",
+        "💡",
+        "🔵",
+        "nerdlegame ",
+        "#Worldle #",
+        "🌎 ",
+        " 🌍",
+        "= 5",
+    ),
+    *("solved the 10/5/2026 New York Times Mini Crossword in ", "nytimes.com/a/mini", "?d=", "&t="),
     *("yesterday's results:\n", "4/6: ", " @x", "2 day streak"),
     *board_shares.FRAGMENTS,
 ]
@@ -63,7 +77,7 @@ FILE_FRAGMENTS = [
 ]
 _WORDS = ["crane", "green", "slate", "toils", "moist", "ghost", "lathe", "puppy", "vivid", "salon"]
 _GAMES = [turns(_WORDS[-boards:], ["crane", *_WORDS[-boards:]]) for boards in (1, 2, 4, 8)]
-_DAY = date(2025, 10, 13)
+_DAY, _NOW = date(2025, 10, 13), datetime(2026, 11, 1, tzinfo=UTC)
 
 
 class Reader(NamedTuple):
@@ -162,14 +176,14 @@ def _review(text):
 
 
 def _shares(text):
-    shares, faults = read_shares(text, datetime(2026, 1, 1, tzinfo=UTC))
+    shares, faults = read_shares(text, _NOW)
     if not shares:
         raise faults[0]
     return shares
 
 
 def _spoken(text):
-    spoken = lone_word(text, bot_id=1)
+    spoken = lone_word(text, bot_ids={1})
     return spoken is None or spoken.word.split() == [spoken.word]
 
 
@@ -181,7 +195,7 @@ def _answer_file(data):
     with TemporaryDirectory() as folder:
         path = Path(folder, "answers")
         path.write_bytes(data)
-        return files.read_answer_file(path)
+        return answer_files.read_answer_file(path)
 
 
 def _of_files(read, most_bytes, *samples):
@@ -205,6 +219,7 @@ READERS = {
         _shares,
         [
             share(1412, 3),
+            *(case["text"] for case in reference("other_games") if "score" in case),
             _FOUR,
             board_shares.board_share(DORDLE, 597, [4, None]),
             board_shares.board_share(OCTORDLE, 553, [3, 5, 6, 7, 10, 11, 13, None], tiles=True),
@@ -224,11 +239,17 @@ READERS = {
     ),
     "answer files": _of_files(
         _answer_file,
-        files.MAX_BYTES,
+        answer_files.MAX_BYTES,
         "date,answer\n2025-10-13,crane\n2025-10-14,slate",
         "13/10/2025 crane\n14/10/2025 slate",
         json.dumps([{"print_date": str(_DAY), "solution": "crane"}]),
         json.dumps({str(_DAY): "crane"}),
+    ),
+    "spreadsheets": _of_files(
+        lambda data: sheets.read_sheet(data, NYT, _NOW),
+        sheets.MAX_BYTES,
+        "date,player,score\n2025-10-13,Ann,3\n2025-10-14,Bob,X",
+        "League\nPuzzle;Ann;Bob;Average\n1,412;3/6;X;5\n1413;4;;4",
     ),
     "the feed's reply": _of_files(
         lambda data: feed.read_reply(data, _DAY),

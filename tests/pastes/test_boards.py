@@ -7,8 +7,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bot.errors import PasteError
-from bot.pastes.how_many import how_many_boards
 from bot.pastes.rows import read_rows
+from bot.pastes.which_game import boards_shown, game_named
 from bot.solver.rules import WORDLE
 from bot.solver.words import built_in, read
 from tests.boards import NAMES, in_pairs, share, side_by_side, turns
@@ -55,9 +55,18 @@ def test_any_game_in_any_layout_reads_back(game, layout, style, with_words):
     guesses = "" if with_words else " ".join(word for word, _ in game)
     text, boards = layout(game, with_words, **style), len(game[0][1])
     assert rows(text, boards, guesses) == game
-    assert boards in how_many_boards(text, guesses, WORDS).likely
+    if len(game) > 1:
+        assert boards in boards_shown(text, guesses, WORDS)
     if with_words or not style:  # As a slash option passes it on.
         assert rows(text.replace("\n", " "), boards, guesses) == game
+
+
+def test_two_rows_of_a_quordle_in_pairs_are_read_as_quordle_shares_them():
+    game = [
+        ("trait", ("YYBBB", "BBBYB", "BBGBB", "BBBYB")),
+        ("swung", ("BBBBB", "GBBGB", "BBBBB", "BBYBB")),
+    ]
+    assert rows(in_pairs(game), 4, "trait swung") == game
 
 
 @settings(max_examples=60)
@@ -74,14 +83,14 @@ def test_boards_written_one_at_a_time_read_back(game, by_board, line_end):
     cells = sorted(cells, key=lambda cell: cell[0]) if by_board else cells
     text = line_end.join(cell for _, cell in cells)
     assert rows(text, boards) == game
-    assert boards in how_many_boards(text, "", WORDS).likely
+    assert boards in boards_shown(text, "", WORDS)
 
 
 @settings(max_examples=40)
 @given(games(finished=True), st.sampled_from(["\n", "\r\n", " "]))
 def test_a_share_names_its_game_and_reads_back(game, line_end):
     text, boards = share(game).replace("\n", line_end), len(game[0][1])
-    assert how_many_boards(text, "", WORDS).game == NAMES[boards].lower()
+    assert game_named(text, WORDS) == NAMES[boards].lower()
     assert rows(text, boards) == [(None, replies) for _, replies in game]
     assert rows(f"{text}\nI played {', '.join(word for word, _ in game)}", boards) == game
 
@@ -126,19 +135,19 @@ def test_rows_that_carry_on_may_leave_out_the_boards_solved_before():
         (f"crane {A} toils {B} crane {A} toils {B}", "", [1]),
         (f"crane {A} toils {B} crane {C} slate {D}", "", [1]),
         (f"crane {A} toils {B} crane {C}", "", [1]),
-        (f"crane {A} crane {B}", "", [1, 2]),
+        (f"crane {A} crane {B}", "", [2]),
         (f"Board 1: crane {A} toils {B} Board 2: crane {C} toils {D}", "", [2]),
-        (f"{A} {B}", "", [1, 2]),
-        (f"{A}{B}", "", [1, 2]),
-        (f"crane {A} {B}", "", [1, 2]),
-        (f"crane {A} {WIN}", "", [1, 2]),
-        ("crane yy--- -----", "", [1, 2]),
-        (f"{A} {B} {C} {D}", "", [1, 2, 4]),
-        (f"{A} {B} {C} {D}", "crane", [1, 2, 4]),
+        (f"{A} {B}", "", [1]),
+        (f"{A}{B}", "", [1]),
+        (f"crane {A} {B}", "", [1]),
+        (f"crane {A} {WIN}", "", [1]),
+        ("crane yy--- -----", "", [1]),
+        (f"{A} {B} {C} {D}", "", [1]),
+        (f"{A} {B} {C} {D}", "crane", [1]),
         (f"{A} {B}\n\n{C} {D}", "", [2, 4]),
-        (f"crane\n{A} {B}\n{C} {D}", "", [2, 4]),
+        (f"crane\n{A} {B}\n{C} {D}", "", [4]),
         (f"{A} {B}\n{C} {D}", "", [2]),
-        (f"{A} {B} {C} {D}", "crane toils", [2]),
+        (f"{A} {B} {C} {D}", "crane toils", [1]),
         (f"crane {A} {B} toils {C} {D}", "", [2]),
         (f"crane {WIN} {B}\ntoils {C}", "", [2]),
         (f"crane {A} {B} {C} {D}", "", [4]),
@@ -147,7 +156,7 @@ def test_rows_that_carry_on_may_leave_out_the_boards_solved_before():
     ],
 )
 def test_how_many_boards_a_paste_may_have(text, guesses, likely):
-    assert list(how_many_boards(text, guesses, WORDS).likely) == likely
+    assert boards_shown(text, guesses, WORDS) == likely
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.assist.pasting import Paste
 from bot.errors import NAMED
-from bot.puzzles.pasting import Paste
 from tests.pastes.fuzzing import READERS, assist, awkward_file, awkward_picture, awkward_text
 
 

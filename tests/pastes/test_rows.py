@@ -182,7 +182,7 @@ def test_matches():
     with pytest.raises(PasteError, match="1 word with 2 results"):
         rows("crane 2 3", rules="matches")
     assert rows("2, 0", rules="matches") == [(None, "2"), (None, "0")]
-    with pytest.raises(PasteError, match="For tiles, choose the wordle rules"):
+    with pytest.raises(PasteError, match="For tiles, choose Wordle"):
         rows(f"crane {A}", rules="matches")
 
 
@@ -212,3 +212,28 @@ def test_any_game_in_any_style_reads_back(game, marks, form, separator):
 def test_the_name_of_a_colour_can_be_a_guess_where_results_are_numbers():
     found = read_rows("crane 1,2 green 0,1 white 2,0", "", built_in("nyt"), RULES["counts"])
     assert found == [("crane", ("1,2",)), ("green", ("0,1",)), ("white", ("2,0",))]
+
+
+OTHER_GAMES = {
+    "Connections": "Connections \nPuzzle #1202\n🟦🟪🟦🟦\n🟦🟦🟦🟦\n🟨🟨🟩🟨\n🟨🟨🟨🟨",
+    "Strands": "Strands #941\n“Spare parts”\n🔵🔵🟡🔵🔵\n💡🔵🔵",
+    "Nerdle": "nerdlegame 1720 2/6\n\n🟪⬛⬛🟪⬛🟩⬛🟪\n🟩🟩🟩🟩🟩🟩🟩🟩",
+    "Worldle": "#Worldle #1718 (05.10.2026) 2/6 (100%)\n🟩🟩🟩🟨⬛⬅️\n🟩🟩🟩🟩🟩🎉",
+    "Waffle": "#waffle1718 2/5\n\n🟩🟩🟩🟩🟩\n🟩⭐🟩⬜🟩\n🟩🟩🟩🟩🟩",
+    "Globle": "🌎 Oct 5, 2026 🌍\n🔥 2 | Avg. Guesses: 7.5\n⬜🟨🟧🟥🟩 = 5",
+    "Framed": "Framed #1660\n🎥 🟥 🟩 ⬛ ⬛ ⬛ ⬛",
+}
+
+
+@pytest.mark.parametrize("line_end", ["\n", " "])
+@pytest.mark.parametrize("name", OTHER_GAMES)
+def test_another_daily_game_is_passed_over_beside_a_wordle_and_named_alone(name, line_end):
+    wordle, other = f"Wordle 1,657 X/6\n\n{A}\n{B}", OTHER_GAMES[name]
+    for text in (f"{wordle}\n\n{other}", f"{other}\n\n{wordle}", f"{other}\n{wordle}\n{other}"):
+        assert rows(text.replace("\n", line_end), "crane toils") == BOTH
+    with pytest.raises(PasteError, match=f"It is from {name}"):
+        rows(other.replace("\n", line_end))
+
+
+def test_rows_with_no_heading_may_follow_connections():
+    assert rows(f"{OTHER_GAMES['Connections']}\ncrane {A}\ntoils {B}") == BOTH

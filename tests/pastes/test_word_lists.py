@@ -1,16 +1,18 @@
 import json
+import re
 import unicodedata
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.core import own_lists
 from bot.errors import NAMED
-from bot.games import own_lists
-from bot.pastes.list_notes import notes
+from bot.lists.text import list_file
 from bot.pastes.rows import read_rows
-from bot.pastes.word_lists import read_word_list
+from bot.pastes.word_lists import encoding_note, read_word_list, telling_words
 from bot.solver import RULES, Solver, SolverError
+from bot.solver.vocabulary import read
 from tests.examples import reference
 
 WORDS = ["añejo", "crème", "große"]
@@ -27,8 +29,8 @@ def test_each_kind_of_public_list(case):
     words = read_word_list(case["text"].encode()).words
     assert list(words.secrets) == case.get("words", list(words.secrets))
     if "grid" in case:
-        read = read_rows(case["grid"], "", words, RULES["wordle"])
-        rows = [[row[0], *row[1]] for row in read]
+        given = read_rows(case["grid"], "", words, RULES["wordle"])
+        rows = [[row[0], *row[1]] for row in given]
         assert rows == case.get("rows", rows)
         assert Solver(words).advise(rows).remaining == case.get("remaining", 1)
 
@@ -56,12 +58,16 @@ def test_every_way_of_saving_reads_the_same(data):
         ("cp1251", "слово книга город земля время"),
         ("cp1252", "árbol están según había quizá débil único"),
         ("cp1252", "größe äpfel küche schön würde"),
+        ("koi8-r", "слово книга город земля время"),
+        ("cp1256", "مدرسة حكومة جامعة مدينة سيارة تاريخ"),
         ("cp1254", "kırık sınır güneş yağış çiçek doğru"),
     ],
 )
-def test_windows_code_pages(code_page, words):
+def test_older_encodings(code_page, words):
     text = words.replace(" ", "\r\n")
     assert secrets(text.encode(code_page)) == secrets(text)
+    assert read_word_list(text.encode(code_page)).guessed_encoding
+    assert not read_word_list(text.encode()).guessed_encoding
 
 
 @pytest.mark.parametrize(
@@ -128,10 +134,15 @@ def test_more_allowed_guesses_survive_being_stored(text):
 @pytest.mark.parametrize(
     ("text", "typed", "word", "capitals"),
     [
-        ("KIRIK SİNİR SINIR", "SINIR", "sınır", "SINIR"),
-        ("KIRIK SİNİR SINIR", "Sinir", "sinir", "SİNİR"),
-        ("kırık kirli", "KIRLI", "kirli", "KİRLİ"),  # From an English keyboard.
-        ("MOIST " * 90 + "İZMİR" + " CRANE" * 50, "MOIST", "moist", "MOIST"),
+        ("KIRIK SİNİR SINIR KİRLİ", "SINIR", "sınır", "SINIR"),
+        ("KIRIK SİNİR SINIR KİRLİ", "Sinir", "sinir", "SİNİR"),
+        ("kırık sınır kirli", "KIRLI", "kirli", "KİRLİ"),  # From an English keyboard.
+        ("kırık sınır kirli", "kirik", "kırık", "KIRIK"),
+        ("MOIST CRANE İZMİR", "MOIST", "moist", "MOIST"),
+        ("MOIST CRANE SLATE ERDOĞAN İSTANBUL", "moist", "moist", "MOIST"),
+        ("moist crane kırık", "MOIST", "moist", "MOIST"),
+        ("moist crane kırık", "KIRIK", "kırık", "KIRIK"),
+        (" ".join(read("classic")).upper() + " İZMİR İZNİK", "MOIST", "moist", "MOIST"),
         ("λόγος σοφία", "ΛΟΓΟΣ", "λογοσ", "ΛΟΓΟΣ"),
         ("ΛΟΓΟΣ ΣΟΦΙΑ", "λόγος", "λογοσ", "ΛΟΓΟΣ"),
         ("arbol señor", "Árbol", "arbol", "ARBOL"),
@@ -139,6 +150,7 @@ def test_more_allowed_guesses_survive_being_stored(text):
         ("große küche", "GROẞE", "große", "GROßE"),
         ("1122 3456", "1️⃣1️⃣2️⃣2️⃣", "1122", "1122"),
     ],
+    ids=lambda value: value[:20],
 )
 def test_a_guess_is_read_and_shown_in_the_lists_language(text, typed, word, capitals):
     words = read_word_list(text).words
@@ -167,6 +179,11 @@ def test_a_packed_list_finds_its_words_and_no_others(listed, other):
     [
         ("ab cd", "no words of 3 to 10 letters or digits. AB is not one"),
         (b"", "no words"),
+        (b"word,count\r\n", "a heading, WORD COUNT, but no words"),
+        (b"Rank;Word;Frequency", "a heading, RANK WORD FREQUENCY, but no words"),
+        (b"count\n912\n77\n6", "a heading, COUNT, but no words"),
+        (b"Words\n", "a heading, WORDS, but no words"),
+        ("crème\nbrûlé".encode("utf-16")[:-1], "not plain text"),
         ("[" * 100_000, "no words"),
         ("a" + "\u0301\u0316" * 200_000, "3 to 10 letters"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\0\0", "not plain text"),
@@ -184,5 +201,18 @@ def test_refusals(data, message):
         read_word_list(data)
 
 
-def test_a_files_turkish_letters_are_told_from_plain_ones():
-    assert "besides A to Z: Ç ı." in notes(read_word_list("kırık çiçek".encode()))[1]
+def test_the_terminal_names_a_guessed_encoding_and_shows_the_words_that_it_bears_on():
+    text = " ".join([*read("classic")[:30], "größe", "küche"])
+    (note,) = encoding_note(read_word_list(text.encode("cp1252")))
+    assert re.search(r"read as [\w-]+: größe, küche, aback", note)
+    assert encoding_note(read_word_list(text.encode("utf-16"))) == []
+
+
+def test_a_word_that_was_garbled_into_no_word_is_shown_too():
+    assert telling_words(read_word_list("crane slate a±ejo ox")) == "a±ejo, crane, slate"
+
+
+@pytest.mark.parametrize("text", ["guess crane", "secret answer", "guess crane\nwords slate"])
+def test_a_download_makes_the_same_list_whatever_its_first_word(text):
+    _, data = list_file(own_lists.from_text(text))
+    assert read_word_list(data).words.text == text

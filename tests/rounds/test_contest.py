@@ -3,13 +3,13 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.core.game import Game
+from bot.core.player import Player
 from bot.errors import RoundError
-from bot.games.game import Game
-from bot.render.contest import contest_text, word_pages
-from bot.render.round_rows import discord_length
 from bot.rounds.contest import Contest, standing
+from bot.rounds.contest_text import contest_text, word_pages
 from bot.rounds.modes import RACE
-from bot.rounds.round import Player
+from bot.rounds.rows_text import discord_length
 from tests.examples import MISSES
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
@@ -55,7 +55,16 @@ def test_the_results_show_less_of_each_player_to_fit_a_message(players, rows_eac
     ended = race(players, [*MISSES[:5], "proxy"]).ended(NOW)
     text, had_room = contest_text(ended, False)
     assert (sum(map(text.count, "🟩🟨⬛")), had_room) == (5 * rows_each * players, is_whole)
-    assert ("more" in text, text.endswith("It was PROXY")) == (not is_whole, True)
+    assert ("more" in text, text.splitlines()[0].endswith("It was PROXY")) == (not is_whole, True)
     pages = word_pages(ended)
     assert max(map(discord_length, [text, *pages])) <= 2000
     assert "".join(pages).count("long name") == players
+
+
+def test_a_helped_racer_does_not_win_even_if_nobody_else_solves_it():
+    contest = race(2)
+    first, second = contest.entries
+    helped = first.advise(first.starter).guess(first.starter, "proxy", NOW)
+    ended = replace(contest, entries=(helped, second)).ended(NOW)
+    text, _ = contest_text(ended, False)
+    assert (ended.winners, "🏆" in text, "wins" in text) == ([], False, False)

@@ -4,14 +4,15 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.core.game import Game
+from bot.core.player import Player
 from bot.errors import RoundError
-from bot.games.game import Game
-from bot.rounds.draw import draw, draw_daily, pool, with_short_list
 from bot.rounds.modes import SOLO
-from bot.rounds.round import Player, Round, State
-from bot.solver import Solver
+from bot.rounds.round import Round, State
+from bot.rounds.setup import draw, draw_daily, pool, with_short_list
+from bot.solver import Solver, is_offensive
 from bot.solver.playout import play_all
-from bot.solver.words import own
+from bot.solver.words import own, read
 from tests.examples import MISSES
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
@@ -93,3 +94,10 @@ def test_a_round_of_two_boards_is_won_when_both_are():
         assert half.is_open
         half = half.guess(ANN, word, NOW)
     assert (len(half.turns), half.state) == (7, State.LOST)
+
+
+@pytest.mark.parametrize("on_list", ["classic", "nyt", "all", "own"])
+def test_no_list_offers_an_offensive_secret(on_list):
+    game = Game(word_list=on_list) if on_list != "own" else Game().with_words(own(read("classic")))
+    assert not any(map(is_offensive, pool(game)))
+    assert any(map(is_offensive, game.words.secrets))  # Or there would be nothing to keep out.

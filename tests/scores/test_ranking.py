@@ -1,65 +1,91 @@
 from datetime import date
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.scores.figures import Games
-from bot.scores.ranking import SORTS, rank
-from bot.scores.sources import SOURCES
+from bot.scores.periods import Period, period_of
+from bot.scores.ranking import Scores, rank, streaks
+from bot.scores.sources import NYT, SOURCES
 from tests.benchmarks import fairness
 
-FIRST = date(2026, 3, 2).toordinal()
+FIRST, LAST = date(2026, 3, 2), date(2026, 3, 7)
 SCORES = st.lists(st.lists(st.integers(0, 7), min_size=6, max_size=6), min_size=2, max_size=4)
 
 
-def standings(scores, helped=(), sort="mean", source="nyt"):
+def standings(scores, helped=(), sort="mean", source="nyt", needed=3):
     """`scores` is by player and day, with 0 for a day off. `helped` are days of player 0."""
     table = np.array(scores)
     player, day = np.nonzero(table)
-    marks = (player == 0) & np.isin(day, list(helped)) & (table[player, day] < 7)
-    puzzle = day * (source != "solo")
-    columns = player, FIRST + day, puzzle, table[player, day], marks
-    games = Games(SOURCES[source], np.arange(len(table)), *columns)
-    page = rank(games, sort, (date.min, date.max), date.fromordinal(FIRST + 5))
-    return {entry.user_id: entry for entry in page.standings}
+    columns = player, FIRST.toordinal() + day, day, table[player, day]
+    marks = (player == 0) & np.isin(day, list(helped))
+    games = Scores(SOURCES[source], np.arange(len(table)), *columns, marks)
+    ranking = rank(games, sort, Period("", FIRST, LAST, needed), LAST)
+    return {entry.user_id: entry for entry in ranking.standings}
 
 
-def test_skipping_hard_days_gains_nothing():
-    found = standings([[3, 3, 3, 0, 0, 0], [3, 3, 3, 6, 6, 6], [3, 3, 3, 6, 6, 6]])
-    assert [(entry.place, entry.figure) for entry in found.values()] == [(1, 0)] * 3
+@given(st.lists(st.lists(st.integers(1, 7), min_size=6, max_size=6), min_size=1, max_size=5))
+def test_those_who_play_the_same_days_keep_their_plain_averages(scores):
+    figures = [entry.figure for _, entry in sorted(standings(scores).items())]
+    assert figures == pytest.approx(np.mean(scores, axis=1), abs=0.0051)
 
 
-def test_too_few_games_wait_below_and_puzzles_played_alone_do_not_make_them_up():
-    found = standings([[1, 0, 0, 0, 0, 2], [4, 4, 4, 4, 4, 0], [5, 5, 5, 5, 5, 0]])
-    assert [(e.user_id, e.place, e.needs) for e in found.values()] == [
-        (1, 1, 0),
-        (2, 2, 0),
-        (0, None, 2),
+def test_skipping_hard_days_gains_next_to_nothing():
+    found = standings([[3, 3, 3, 0, 0, 0], *[[3, 3, 3, 6, 6, 6]] * 20])
+    assert found[1].figure - found[0].figure < 0.1  # Their plain averages are 1.5 apart.
+
+
+def test_those_short_of_a_medal_come_below_in_order():
+    found = standings([[2, 0, 0, 0, 0, 2], [4] * 6, [5] * 6, [1, 0, 0, 0, 0, 0]])
+    assert [(it.user_id, it.place) for it in found.values()] == [
+        (1, 1),
+        (2, 2),
+        (3, None),
+        (0, None),
     ]
 
 
-def test_one_shared_day_does_not_beat_a_member_who_played_all_the_others():
-    found = standings([[3, 3, 3, 3, 3, 4], [0, 0, 0, 0, 0, 3]])
-    assert [(entry.place, entry.needs) for entry in found.values()] == [(None, 2)] * 2
-    assert standings([[3, 3, 3, 3, 3, 4], [0, 0, 0, 3, 3, 3]])[1].place == 1
+def test_helped_games_do_not_count_towards_a_medal():
+    assert standings([[2] * 6, [4] * 6], helped=range(4))[0].place is None
 
 
-@given(SCORES, st.sets(st.integers(0, 5)), st.sampled_from([s for s in SORTS if s != "skill"]))
-def test_help_never_improves_a_figure(scores, helped, sort):
-    without, with_help = standings(scores, sort=sort).get(0), standings(scores, helped, sort).get(0)
-    if with_help and with_help.place:
-        assert with_help.figure <= without.figure
+@given(SCORES, st.sets(st.integers(0, 5)))
+def test_help_never_improves_an_average_or_breaks_a_streak(scores, helped):
+    scores[0][0] = scores[0][0] or 4
+    assert standings(scores, helped)[0].figure >= standings(scores)[0].figure
+    for sort in ("streak", "longest", "wins"):
+        assert standings(scores, helped, sort)[0].figure == standings(scores, sort=sort)[0].figure
 
 
-def test_a_hint_does_not_wipe_out_a_bad_day():
-    others = [[4] * 6] * 2
-    lost, rescued = ([[3, 3, 3, 3, 3, last], *others] for last in (7, 6))
-    assert standings(rescued, helped=[5])[0].figure == standings(lost)[0].figure
+def test_help_costs_one_guess():
+    helped, slower = standings([[3] * 6, [4] * 6], helped=[5]), standings([[3] * 5 + [4], [4] * 6])
+    assert helped[0].figure == slower[0].figure == 3.17
+
+
+def test_times_are_ranked_as_times():
+    found = standings([[154] * 6, [45] * 6], source="mini")
+    assert [(it.user_id, it.figure) for it in found.values()] == [(1, 45), (0, 154)]
+
+
+@pytest.mark.parametrize(
+    ("won", "lost", "expected"),
+    [
+        ([1, 2, 3, 9, 10, 10], [], (2, 3)),
+        ([8, 9], [], (2, 2)),
+        ([8, 9], [10], (0, 2)),
+        ([7, 8], [], (0, 2)),
+        ([], [], (0, 0)),
+    ],
+)
+def test_streaks(won, lost, expected):
+    games = Scores.of_one(NYT, [(100 + day, 3 if day in won else NYT.loss) for day in won + lost])
+    today = date.fromordinal(110)
+    assert tuple(it[0] for it in streaks(games, period_of("all", today), today)) == expected
 
 
 def test_the_order_is_closer_to_the_truth_than_a_pulled_mean():
     old, new = fairness.agreement(fairness.a_third_skip_hard_days, servers=60)
     assert new > old + 1
     for trick in (fairness.copies_advice, fairness.posts_three_good_days):
-        assert fairness.places(trick, servers=5)[1] == fairness.PLAYERS
+        assert fairness.places(trick, servers=5)[:, 1].min() == fairness.PLAYERS

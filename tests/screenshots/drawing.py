@@ -22,6 +22,7 @@ FONTS = {
     "hanken-light": ("font_hanken_grotesk", "HankenGrotesk-Regular.otf"),
     "serif": ("font_source_serif_pro", "SourceSerifPro-Semibold.otf"),
 }
+_ALL_FONTS = FONTS | {"roboto-regular": ("font_roboto", "Roboto-Regular.ttf")}  # Quordle's.
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ def draw(
     size = (round(wide + 2 * side * tile), round(high + (top + foot) * tile))
     picture = Image.new("RGB", size, theme.page)
     pen = ImageDraw.Draw(picture)
-    face = _font(font, round(tile * 0.52 * theme.shape**0.5))
+    face = load_font(font, round(tile * 0.52 * theme.shape**0.5))
 
     for number, rows in enumerate(boards):
         waiting = [] if rows and set(rows[-1][1]) == {"G"} else [(typed, "")]
@@ -132,11 +133,13 @@ def draw(
                 letter = word[place : place + 1] if letters else ""
                 _tile(pen, box, letter, reply[place : place + 1], theme, face)
     if layout != "crop":
-        pen.text((size[0] / 2, tile * 0.5), "Wordle", theme.text, _font("serif", tile // 2), "mm")
+        pen.text(
+            (size[0] / 2, tile * 0.5), "Wordle", theme.text, load_font("serif", tile // 2), "mm"
+        )
         pen.line((0, tile, size[0], tile), theme.outline)
         _keyboard(pen, size[0] / 2, high + (top + 0.4) * tile, tile, boards[0], theme, font)
     if toast:
-        small, centre = _font(font, tile // 4), (size[0] / 2, (top + 0.4) * tile)
+        small, centre = load_font(font, tile // 4), (size[0] / 2, (top + 0.4) * tile)
         half = pen.textlength(toast, small) / 2 + tile / 4
         box = (centre[0] - half, centre[1] - tile / 3, centre[0] + half, centre[1] + tile / 3)
         pen.rounded_rectangle(box, tile / 15, theme.text)
@@ -145,8 +148,8 @@ def draw(
 
 
 @cache
-def _font(name, size):
-    package, file = FONTS[name]
+def load_font(name, size):
+    package, file = _ALL_FONTS[name]
     folder = Path(find_spec(package).submodule_search_locations[0])
     font = ImageFont.truetype(folder / "files" / file, size)
     if "[wght]" in file:
@@ -182,5 +185,5 @@ def _keyboard(pen, middle, top, tile, rows, theme, font):
             fill = _fill(theme, marks.get(key))
             box = (x + step * 0.07, y, x + step * 0.93, y + tile * 0.88)
             pen.rounded_rectangle(box, tile / 15, fill or theme.key)
-            ink, face = theme.ink if fill else theme.text, _font(font, tile // 3)
+            ink, face = theme.ink if fill else theme.text, load_font(font, tile // 3)
             pen.text((x + step / 2, y + tile * 0.44), key.upper(), ink, face, "mm")

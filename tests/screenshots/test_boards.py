@@ -22,7 +22,7 @@ def read(picture, kind="PNG", **options):
 
 
 def sure(rows):
-    return [(word, reply, True) for word, reply in rows]
+    return [(word, reply, True, True) for word, reply in rows]
 
 
 def crop_of(rows=ROWS, theme="dark", **options):
@@ -57,7 +57,7 @@ def test_a_grey_row_counts_and_a_typed_word_does_not(theme, rows, typed):
 
 def test_a_last_row_that_may_only_be_typed_is_asked_about():
     [rows] = read(draw([ROWS], "unfilled", typed="bleak"))
-    assert rows == [*sure(ROWS), ("bleak", "BBBBB", False)]
+    assert rows == [*sure(ROWS), ("bleak", "BBBBB", True, False)]
 
 
 @pytest.mark.parametrize("lines", [1, 3])
@@ -92,12 +92,12 @@ def test_several_boards_come_in_reading_order(count, across):
 @pytest.mark.parametrize("words", [("lamp", "palm"), ("notebook", "keyboard")])
 def test_a_board_of_another_width_is_read_but_unsure(words):
     rows = play(words[1], *words)
-    assert read(draw([rows])) == [[(*row, False) for row in rows]]
+    assert read(draw([rows])) == [[(*row, False, False) for row in rows]]
 
 
 def test_a_clear_word_that_is_not_in_the_list_is_not_corrected():
     rows = play("moist", "crane", "slotx")
-    assert read(draw([rows])) == [[(*rows[0], True), (*rows[1], False)]]
+    assert read(draw([rows])) == [[(*rows[0], True, True), (*rows[1], False, True)]]
 
 
 def test_another_alphabet_is_unsure_even_where_it_looks_english():
@@ -118,7 +118,7 @@ def test_a_letter_partly_covered_in_its_own_colour_is_not_taken_for_another():
     rows = play("moist", "crane", "elate")
     picture = crop_of(rows)
     ImageDraw.Draw(picture).rectangle((0, STEP + 43, STEP, 2 * STEP + 4), "#3a3a3c")
-    assert read(picture)[0][1] == ("?late", rows[1][1], False)
+    assert read(picture)[0][1] == ("?late", rows[1][1], False, True)
 
 
 def test_a_row_covered_from_side_to_side_keeps_its_place():
@@ -132,9 +132,9 @@ def test_a_row_covered_from_side_to_side_keeps_its_place():
 @pytest.mark.parametrize(("top", "bottom", "cut"), [(40, 400, 0), (0, 2 * STEP + 36, 2)])
 def test_a_row_cut_by_the_edge_is_asked_for(top, bottom, cut):
     expected = sure(ROWS)
-    expected[cut] = ("?????", ROWS[cut][1], False)
+    expected[cut] = ("?????", ROWS[cut][1], False, True)
     [rows] = read(crop_of().crop((0, top, 340, bottom)))
-    assert [(row.word, row.sure) for row in rows] == [(word, it) for word, _, it in expected]
+    assert [(row.word, row.sure) for row in rows] == [(word, it) for word, _, it, _ in expected]
 
 
 def test_a_column_cut_by_the_edge_is_asked_for():
@@ -152,7 +152,7 @@ def test_colours_that_are_lost_or_strange_are_asked_about():
 def test_a_first_row_that_is_wholly_covered_is_asked_for():
     picture = draw([ROWS])
     ImageDraw.Draw(picture).rectangle((20, 110, 380, 188), "white")
-    assert read(picture) == [[("?????", "?????", False), *sure(ROWS[1:])]]
+    assert read(picture) == [[("?????", "?????", False, False), *sure(ROWS[1:])]]
 
 
 def test_a_board_split_by_a_dialog_is_one_unsure_board():
@@ -164,7 +164,12 @@ def test_a_board_split_by_a_dialog_is_one_unsure_board():
 
 def test_when_one_of_two_boards_is_partly_missing_the_other_is_unsure():
     picture = draw([ROWS, play("lathe", "crane", "sloth", "foist")], layout="crop")
-    assert read(picture.crop((STEP + 3, 0, *picture.size)))[-1][0] == ("crane", "BBYBG", False)
+    assert read(picture.crop((STEP + 3, 0, *picture.size)))[-1][0] == (
+        "crane",
+        "BBYBG",
+        False,
+        False,
+    )
 
 
 def test_buttons_above_one_of_two_boards_are_not_a_row():
@@ -174,12 +179,12 @@ def test_buttons_above_one_of_two_boards_are_not_a_row():
 
 def test_a_row_still_turning_over_is_the_only_one_asked_about():
     [rows] = read(crop_of([*ROWS[:2], ("foist", "BG...")]))
-    assert rows == [*sure(ROWS[:2]), ("foist", "BG???", False)]
+    assert rows == [*sure(ROWS[:2]), ("foist", "BG???", True, False)]
 
 
 def test_letters_that_are_scribbled_out_are_asked_for():
     [rows] = read(crop_of([ROWS[0], ("     ", ROWS[1][1]), ROWS[2]]))
-    assert rows == [(*ROWS[0], True), ("?????", ROWS[1][1], False), (*ROWS[2], True)]
+    assert rows == [*sure(ROWS[:1]), ("?????", ROWS[1][1], False, True), *sure(ROWS[2:])]
 
 
 def test_round_tiles_and_boards_close_together():
@@ -189,6 +194,14 @@ def test_round_tiles_and_boards_close_together():
     picture.paste(crop_of(), (0, 0))
     picture.paste(crop_of(other), (5 * STEP + 7, 0))
     assert read(picture) == [sure(ROWS), sure(other)]
+
+
+@pytest.mark.parametrize("rows", [[], ROWS])
+def test_a_keyboard_right_under_a_board_is_not_a_taller_row(rows):
+    picture = draw([rows], "light")
+    picture.paste(picture.crop((0, 545, *picture.size)), (0, 525))
+    picture.paste(picture.crop((0, 525, picture.width, 582)).resize((picture.width, 70)), (0, 525))
+    assert read_screenshot(save(picture), WORDS) == ([sure(rows)], 6, False)
 
 
 def test_a_share_grid_has_no_letters():

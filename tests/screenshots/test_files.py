@@ -13,13 +13,20 @@ import pyvips
 from PIL import ExifTags, Image
 
 from bot.errors import PasteError
-from bot.screenshots import MAX_BYTES, check_picture_size, grids, is_picture, read_screenshot
+from bot.screenshots import (
+    MAX_BYTES,
+    check_picture_size,
+    decoding,
+    grids,
+    is_picture,
+    read_screenshot,
+)
 from bot.solver.words import built_in
 from tests.screenshots.drawing import draw, play, save
 
 WORDS = built_in("nyt")
 ROWS = play("moist", "crane", "sloth")
-READING = [[(*row, True) for row in ROWS]]
+READING = [[(*row, True, True) for row in ROWS]]
 PICTURE = draw([ROWS], "light", layout="crop", tile=40)
 
 
@@ -43,6 +50,10 @@ def display_p3():
     return pyvips.Image.new_from_buffer(save(PICTURE), "").icc_transform("p3").pngsave_buffer()
 
 
+def ultra_hdr():
+    return pyvips.Image.new_from_buffer(save(PICTURE), "").colourspace("scrgb").uhdrsave_buffer()
+
+
 FILES = {
     "alpha": lambda: save(transparent()),
     "alpha WebP": lambda: save(transparent(), "WEBP", lossless=True),
@@ -52,6 +63,8 @@ FILES = {
     "progressive": lambda: save(PICTURE, "JPEG", progressive=True),
     "turned": turned,
     "Display P3": display_p3,
+    "broken profile": lambda: save(PICTURE, icc_profile=bytes(500)),
+    "Ultra HDR": ultra_hdr,
     "animated": lambda: save(PICTURE, "WEBP", save_all=True, append_images=[PICTURE.rotate(9)]),
 }
 
@@ -59,6 +72,11 @@ FILES = {
 @pytest.mark.parametrize("name", FILES)
 def test_every_way_of_saving_reads_alike(name):
     assert read_screenshot(FILES[name](), WORDS).boards == READING
+
+
+def test_a_colour_profile_is_converted_to_srgb():
+    change = abs(decoding.decode(display_p3()).astype(int) - np.array(PICTURE))
+    assert change.max() <= 2
 
 
 @pytest.mark.parametrize("kind", ["GIF", "BMP", "TIFF"])
@@ -145,8 +163,20 @@ def test_the_libraries_are_not_loaded_until_a_picture_is_read():
 
 @pytest.mark.parametrize(
     ("kind", "options"),
-    [("JPEG", {"progressive": True}), ("WEBP", {"lossless": True, "method": 0})],
+    [
+        ("JPEG", {"progressive": True}),
+        ("WEBP", {"lossless": True, "method": 0}),
+        ("WEBP", {"lossless": True, "method": 0, "icc_profile": bytes(20_000)}),
+    ],
 )
 def test_a_file_that_must_be_decoded_whole_has_a_lower_limit(kind, options):
     with pytest.raises(PasteError, match="over 9 megapixels"):
         read_screenshot(save(Image.new("L", (3100, 3000)), kind, **options), built_in("nyt"))
+
+
+def test_ultra_hdr_has_the_lower_limit_and_ordinary_files_do_not(monkeypatch):
+    monkeypatch.setattr(decoding, "_MAX_WHOLE_PIXELS", 1000)  # A large one is slow to make.
+    with pytest.raises(PasteError, match="progressive, lossless or HDR"):
+        read_screenshot(ultra_hdr(), WORDS)
+    for kind in ("PNG", "JPEG", "WEBP"):
+        assert read_screenshot(save(PICTURE, kind), WORDS).boards == READING

@@ -168,7 +168,7 @@ def test_a_list_too_wide_for_one_table_is_still_won():
         ({"boards": 3}, "1, 2, 4 or 8 boards"),
         ({"boards": 2, "hard": True}, "Hard mode is for one board"),
         ({"boards": 2, "adversary": True}, "Absurdle is played on one board"),
-        ({"boards": 2, "rules": "counts"}, "counts rules are for one board"),
+        ({"boards": 2, "rules": "counts"}, "Mastermind is played on one board"),
         ({"boards": 2, "strategy": "entropy"}, "entropy strategy is only for one board"),
     ],
 )

@@ -3,6 +3,7 @@ from datetime import date, timedelta
 from functools import partial
 from random import Random
 
+import numba
 import numpy as np
 import pytest
 
@@ -81,7 +82,8 @@ def test_weights_too_large_for_the_kernels_are_scaled():
 def test_the_kernels_sums_hold_the_largest_weights():
     # The worst case: as many candidates as are compared in pairs, all with the same reply.
     table, rows = np.ones((shortlist._FEW, 1), np.uint8), np.arange(shortlist._FEW)
-    _, crowding = shortlist._tally(table, rows, np.full(rows.size, shortlist.MAX_WEIGHT))
+    tally = numba.njit(shortlist._tally)  # As plain Python it would count in other types.
+    _, crowding = tally(table, rows, np.full(rows.size, shortlist.MAX_WEIGHT))
     assert crowding[0] == shortlist.MAX_WEIGHT * sum(map(shortlist._crowding, rows))
 
 

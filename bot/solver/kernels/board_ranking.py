@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.solver.kernels import Bytes, Floats, Ints, kernel
+from bot.solver.kernels import Bytes, Floats, Ints, inner, kernel
 
 MOST_BOARDS = 8
 BOARD = 1 << 12
@@ -21,10 +21,11 @@ SPENT, BUDGET = 0, 1  # The cells of `Job.meter`.
 # The guesses that a candidate wastes later on, by its rank as `shortlist` defines it. They grow as
 # the eighth root. Both this and `_SHARED` were fitted to games on the classic list.
 RANK_COSTS = 1.4 * np.sqrt(np.sqrt(np.sqrt(np.arange(BOARD))))
+_QUICK_CANDIDATES = 24  # How many `quick_choice` looks at.
 _SHARED = 0.4  # Each further board lessens those costs, as its guesses tell of the others too.
 
 
-class Job(NamedTuple):
+class BoardsJob(NamedTuple):
     table: Bytes  # Reply codes: a row for each guess, a column for each word. Word 3 is guess 3.
     weights: Ints  # Of each entry.
     grades: Bytes  # Of each guess.
@@ -51,7 +52,7 @@ def edges_of(entries: Ints) -> Ints:
 
 
 @kernel
-def favourites(job: Job, entries: Ints, edges: Ints, most: int) -> Ints:
+def favourites(job: BoardsJob, entries: Ints, edges: Ints, most: int) -> Ints:
     """Up to `most` of each board's `Position.favourites`, from the smallest board on."""
     found, count = np.empty(most, np.int64), 0
     done = 0  # A bit for each board.
@@ -70,7 +71,7 @@ def favourites(job: Job, entries: Ints, edges: Ints, most: int) -> Ints:
 
 
 @kernel
-def estimates(job: Job, entries: Ints, edges: Ints, guesses: Ints) -> Floats:
+def estimates(job: BoardsJob, entries: Ints, edges: Ints, guesses: Ints) -> Floats:
     """For each guess, about how many are wasted from it on. Infinite if it tells nothing."""
     job.meter[SPENT] += 100 + guesses.size * (entries.size + 4 * edges.size)
     boards = edges.size - 1
@@ -102,7 +103,7 @@ def estimates(job: Job, entries: Ints, edges: Ints, guesses: Ints) -> Floats:
     return found
 
 
-@kernel
+@inner
 def lowest(scores: Floats) -> int:
     """The place of the first lowest score. It compiles far sooner than `argmin`."""
     best = 0
@@ -112,10 +113,11 @@ def lowest(scores: Floats) -> int:
     return best
 
 
-@kernel
-def quick_choice(job: Job, entries: Ints, edges: Ints, spare: int) -> int:
+@inner
+def quick_choice(job: BoardsJob, entries: Ints, edges: Ints, spare: int) -> int:
     """The guess with the best estimate, of a few candidates and the probes within reach."""
-    guesses = favourites(job, entries, edges, 24)
+    # `int` keeps Numba from compiling a second copy for the constant.
+    guesses = favourites(job, entries, edges, int(_QUICK_CANDIDATES))
     if job.meter[SPENT] > job.meter[BUDGET]:
         return int(guesses[0])
     scores = estimates(job, entries, edges, guesses)

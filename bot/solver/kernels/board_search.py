@@ -7,14 +7,14 @@ fixed order, so every machine finds the same results.
 
 import numpy as np
 
-from bot.solver.kernels import Ints, kernel
+from bot.solver.kernels import Ints, inner, kernel
 from bot.solver.kernels.board_ranking import (
     BOARD,
     BUDGET,
     MOST_BOARDS,
     SPENT,
     WORD,
-    Job,
+    BoardsJob,
     edges_of,
     estimates,
     favourites,
@@ -26,11 +26,14 @@ LOSS = 1e9  # What a loss costs, in guesses.
 NONE = -1  # In place of a guess.
 _GIVE_UP = -8  # A game that is lost by this many guesses is followed no further.
 _MOST_TRIED = 12  # Candidates, and probes, that are tried in a state where the game may be lost.
+_MOST_RANKED = 32  # Candidates from which those are picked.
 _WEIGHT = MOST_BOARDS  # The last cell of an outcome.
 
 
-@kernel
-def _after(job: Job, entries: Ints, edges: Ints, guess: int, secrets: Ints) -> tuple[Ints, int]:
+@inner
+def _after(
+    job: BoardsJob, entries: Ints, edges: Ints, guess: int, secrets: Ints
+) -> tuple[Ints, int]:
     """The entries left if each board has its word of `secrets`, and 1 if the guess was wasted."""
     job.meter[SPENT] += 100 + entries.size // 2
     codes, kept, count, wasted = job.table[guess], np.empty(entries.size, np.int64), 0, 1
@@ -45,8 +48,8 @@ def _after(job: Job, entries: Ints, edges: Ints, guess: int, secrets: Ints) -> t
     return kept[:count], wasted
 
 
-@kernel
-def _outcomes(job: Job, entries: Ints, edges: Ints, guess: int) -> Ints:
+@inner
+def _outcomes(job: BoardsJob, entries: Ints, edges: Ints, guess: int) -> Ints:
     """A row for each way that the boards could reply: a secret for each, then the row's weight."""
     codes, boards = job.table[guess], edges.size - 1
     groups = np.zeros((entries.size, 3), np.int64)  # Of one reply: first entry, size and weight.
@@ -79,7 +82,9 @@ def _outcomes(job: Job, entries: Ints, edges: Ints, guess: int) -> Ints:
 
 
 @kernel
-def _result(job: Job, entries: Ints, spare: int, only: int, secrets: Ints) -> tuple[float, float]:
+def _result(
+    job: BoardsJob, entries: Ints, spare: int, only: int, secrets: Ints
+) -> tuple[float, float]:
     """The result of the best guess found, or of `only`.
 
     While the state is too large to follow every outcome, it plays quickly against `secrets`.
@@ -137,13 +142,13 @@ def _result(job: Job, entries: Ints, spare: int, only: int, secrets: Ints) -> tu
     return best_mean, best_lost
 
 
-@kernel
+@inner
 def _worth_trying(
-    job: Job, entries: Ints, edges: Ints, spare: int, probing: int, mean: float, lost: float
+    job: BoardsJob, entries: Ints, edges: Ints, spare: int, probing: int, mean: float, lost: float
 ) -> Ints:
     """The candidates, or else the probes that might improve on the candidates' result."""
     if not probing:
-        return favourites(job, entries, edges, 32)
+        return favourites(job, entries, edges, int(_MOST_RANKED))
     if spare <= 0 or job.meter[SPENT] > job.meter[BUDGET]:
         return job.probes[:0]
     if lost:
@@ -153,7 +158,9 @@ def _worth_trying(
 
 
 @kernel
-def results(job: Job, entries: Ints, spare: int, guess: int, draws: Ints) -> tuple[float, float]:
+def results(
+    job: BoardsJob, entries: Ints, spare: int, guess: int, draws: Ints
+) -> tuple[float, float]:
     """The sum of the results of `guess`, over each row of secrets in `draws`."""
     mean, lost = 0.0, 0.0
     for at in range(draws.shape[0]):

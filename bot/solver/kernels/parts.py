@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from bot.solver.kernels import Bytes, Ints, Shorts, kernel
+from bot.solver.kernels import Bytes, Ints, Shorts, inner, kernel
 
 
-@kernel
+@inner
 def split(table: Bytes, rows: Ints, guess: int) -> tuple[Ints, Ints]:
     """Group `rows` by their reply to `guess`, smallest part first, leaving out the win.
 

@@ -7,7 +7,7 @@ lets the compiler score 16 or 32 of them in one instruction.
 
 import numpy as np
 
-from bot.solver.kernels import Bytes, Ints, Shorts, kernel
+from bot.solver.kernels import Bytes, Ints, Shorts, inner, kernel
 
 # A pattern is the colours as a number in base 3, first letter first. A win is 0.
 GREEN, YELLOW, GREY = 0, 1, 2
@@ -15,7 +15,7 @@ _LANES = 32  # Guesses counted at a time, so that the counters stay in the proce
 _REMEMBERED = 512  # Results of `_colour_letter`. English words need about 300.
 
 
-@kernel
+@inner
 def _colour_letter(guesses: Shorts, letter: int, places: int, change: Shorts) -> None:
     """How far below all greys each guess's pattern falls through one letter of the secret.
 

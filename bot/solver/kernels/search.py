@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.solver.kernels import Bytes, Ints, Shorts, kernel
+from bot.solver.kernels import Bytes, Ints, Shorts, inner, kernel
 from bot.solver.kernels.parts import legal, split
 from bot.solver.kernels.shortlist import UNIT, shortlist, worst_grade
 
@@ -35,7 +35,7 @@ class Job(NamedTuple):
     hard: bool
 
 
-@kernel
+@inner
 def _floor(total: int, heaviest: int, left: int) -> int:
     """The least that a set of candidates can cost.
 
@@ -73,7 +73,7 @@ def among_candidates(
     return least, choice if exact == least else NONE
 
 
-@kernel
+@inner
 def _key(job: Job, rows: Ints, pool: Ints, left: int) -> int:
     """A hash of everything that a position's result depends on, to find it in the memo."""
     key = left + (int(job.meter[WIDTH]) << 8)

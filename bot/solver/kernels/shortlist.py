@@ -9,7 +9,7 @@ which tend to need more: that *crowding*, added to the bound, is the estimate th
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.solver.kernels import Bytes, Ints, kernel
+from bot.solver.kernels import Bytes, Ints, inner, kernel
 
 Sums = NDArray[np.int32]
 
@@ -20,7 +20,7 @@ _STRIP = 2048  # Guesses compared at a time, so that the rows stay in the proces
 _LANES = 32  # Guesses counted at a time, for the same reason.
 
 
-@kernel
+@inner
 def _crowding(rank: int) -> int:
     """What a candidate of this rank adds to its group's cost beyond two guesses, in `UNIT`s.
 
@@ -29,7 +29,7 @@ def _crowding(rank: int) -> int:
     return min(2 * rank, 7 + (rank >> 2), 20 + (rank >> 4))
 
 
-@kernel
+@inner
 def _compare_pairs(
     table: Bytes, rows: Ints, weights: Ints, start: int, shared: Sums, crowding: Sums
 ) -> None:
@@ -63,7 +63,7 @@ def _compare_pairs(
         shared[g], crowding[g] = sums[0, g], sums[1, g]
 
 
-@kernel
+@inner
 def _count_groups(
     table: Bytes, rows: Ints, weights: Ints, start: int, shared: Sums, crowding: Sums
 ) -> None:
@@ -93,7 +93,7 @@ def _count_groups(
             shared[first + g], crowding[first + g] = sums[g] >> 32, sums[g] & 0xFFFFFFFF
 
 
-@kernel
+@inner
 def _tally(table: Bytes, rows: Ints, weights: Ints) -> tuple[Sums, Sums]:
     """For each column: the weight of the candidates above rank 0, and their crowding."""
     shared, crowding = np.empty(table.shape[1], np.int32), np.empty(table.shape[1], np.int32)
@@ -106,7 +106,7 @@ def _tally(table: Bytes, rows: Ints, weights: Ints) -> tuple[Sums, Sums]:
     return shared, crowding
 
 
-@kernel
+@inner
 def _gather(table: Bytes, rows: Ints, columns: Ints) -> Bytes:
     small = np.empty((rows.size, columns.size), np.uint8)
     for i in range(rows.size):
@@ -116,7 +116,7 @@ def _gather(table: Bytes, rows: Ints, columns: Ints) -> Bytes:
     return small
 
 
-@kernel
+@inner
 def _next_at_most(shared: Sums, start: int, ceiling: int) -> int:
     """The first place from `start` whose shared weight is at most `ceiling`, or the end."""
     # Unsigned, so that the compiler need not allow for negative indices.
@@ -126,7 +126,7 @@ def _next_at_most(shared: Sums, start: int, ceiling: int) -> int:
     return shared.size
 
 
-@kernel
+@inner
 def worst_grade(grades: Bytes, rows: Ints) -> int:
     """The worst grade of a candidate that may be guessed. It is `Position.favourites`' rule."""
     return max(np.int64(grades[rows[0]]), 1)  # type: ignore[return-value]

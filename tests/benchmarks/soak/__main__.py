@@ -7,12 +7,12 @@ import time
 from pathlib import Path
 from random import Random
 
-from tests.answers.feed import stand_in
 from tests.benchmarks.load import megabytes
 from tests.benchmarks.measure import finish, populate
 from tests.benchmarks.soak import checks, inputs, troubles
 from tests.benchmarks.soak.players import PLAYERS, SERVERS, Player
 from tests.benchmarks.soak.record import Life, Record
+from tests.history.feed import stand_in
 from tests.loopback import Loopback
 
 # When each process is ended, as a share of the run. The last lives long, to show its memory.

@@ -5,8 +5,9 @@ import re
 from collections import Counter
 from statistics import median
 
-from bot.pastes.sites import SITES
+from bot.app.client import COMMAND_SYNC
 from bot.rounds.modes import MODES
+from bot.shares.registry import SITES
 from bot.solver.rules import BOARDS
 from tests.benchmarks.measure import report
 from tests.benchmarks.soak.record import FICKLE, KICKED, action_of
@@ -74,7 +75,7 @@ def _moves(record):
         record.sql(
             """SELECT id FROM rounds WHERE state = 'won' AND NOT assisted AND usual_words
                 AND guild_id != ? AND mode IN (SELECT value FROM json_each(?))
-                AND (mode, id) NOT IN (SELECT source, game FROM results)""",
+                AND (mode, id) NOT IN (SELECT source, number FROM results)""",
             *(FICKLE, ranked),
         ),
     )
@@ -84,7 +85,7 @@ def _moves(record):
 
 
 def _scores(record):
-    sql = "SELECT guild_id, user_id, source, game, guesses FROM results"
+    sql = "SELECT guild_id, user_id, source, number, spent FROM results"
     stored, confirmed, reacted = Counter(record.sql(sql)), set(), record.discord.api.reactions
     for seat, source, puzzle, score, answer in record.shares:
         is_chat = isinstance(answer, dict)
@@ -115,7 +116,7 @@ def _coverage(record):
     modes, boards, turns, lists = map(set, zip(*played, strict=True))
     none(f"Modes never played, of {len(MODES)}", set(MODES) - modes)
     none("Numbers of boards never played", set(BOARDS) - boards)
-    read = {boards for boards, exchange in record.screenshots if "screenshot." in exchange.text}
+    read = {boards for boards, exchange in record.screenshots if "**" in exchange.text}
     seen = {
         "taking turns": 1 in turns,
         "a round on a list": 1 in lists,
@@ -123,12 +124,19 @@ def _coverage(record):
         "a screenshot": 1 in read,
         "a screenshot of several boards": read - {0, 1},
         "the costliest screenshots": 0 in read,
+        "a recap's score": record.sql("SELECT 1 FROM results WHERE from_recap AND user_id > 999"),
+        "a server set up by its form": record.sql(
+            "SELECT 1 FROM server_settings WHERE name = 'is_set_up'"
+        ),
+        "a spreadsheet imported": record.done["spreadsheets"],
+        "a review of a share": record.sql("SELECT 1 FROM member_answers"),
+        "the coach": any("🎓" in it.text for it in record.discord.exchanges.values()),
         "a locked database": record.done["locks"],
     }
     none("Never exercised", [name for name, happened in seen.items() if not happened])
-    timers = set(record.noted("timer"))
+    timers = set(record.noted("timer")) - {COMMAND_SYNC}  # Logging in has tests of its own.
     none(f"Timers never run, of {len(timers)}", timers - set(record.noted("timer run")))
-    used = {action_of(name) for name in names if name.startswith("winnow:")}
+    used = {action_of(name) for name in names if name.startswith("winnow:")} | set(record.pressed)
     actions = set(record.noted("action"))
     report(f"Buttons, menus and forms used, of {len(actions)}", len(actions & used))
 

@@ -3,13 +3,13 @@
 from functools import cache
 from random import Random
 
-from bot.pastes.sites import SITES
+from bot.shares.registry import SITES
 from bot.solver.rules import colours
 from bot.solver.vocabulary import read
 from tests.benchmarks.load import largest_pictures
 from tests.examples import emoji, share
-from tests.pastes.board_shares import board_share
 from tests.screenshots.drawing import NYT_THEMES, draw, play, save
+from tests.shares.board_shares import board_share
 
 
 def word(random):
@@ -50,9 +50,40 @@ def pictures():
     return made
 
 
+def won_game(random):
+    """Its words."""
+    return random.sample(read("classic"), random.randint(2, 6))
+
+
+def wordle_share(puzzle, words):
+    rows = (emoji(colours(word, words[-1])) for word in words)
+    return "\n".join([f"Wordle {puzzle:,} {len(words)}/6", *rows])
+
+
 def shared_result(random, source, day):
     """The text of a share, its puzzle and its score."""
-    site = SITES[source]
-    puzzle, solved = site.puzzle_of(day), random.sample(range(2, site.limit + 1), site.boards)
-    text = share(puzzle, *solved) if site.boards == 1 else board_share(site, puzzle, solved)
-    return text, puzzle, max(solved)
+    site, score = SITES[source], random.randint(1, 3)
+    puzzle, misses = site.puzzle_of(day), score - 1
+    if site.boards > 1:
+        solved = random.sample(range(2, site.scoring.worst + 1), site.boards)
+        return board_share(site, puzzle, solved), puzzle, max(solved)
+    groups = " ".join(tile * 4 for tile in "🟨🟩🟦🟪")
+    text = {
+        "nyt": share(puzzle, score),
+        "connections": f"Connections Puzzle #{puzzle} {'🟨🟩🟨🟨 ' * score}{groups}",
+        "strands": f"Strands #{puzzle}\n“Birds”\n{'💡' * score}🔵🔵🟡🔵",
+        "mini": f"I solved the {day:%m/%d/%Y} New York Times Mini Crossword in 0:0{score}!",
+        "worldle": f"#Worldle #{puzzle} {score}/6 {'🟩🟩🟨⬛⬛⬅️ ' * misses}🟩🟩🟩🟩🟩🎉",
+        "globle": f"🌎 {day:%b %d, %Y} 🌍 {'🟧' * misses}🟩 = {score}",
+        "nerdle": f"nerdlegame {puzzle} {score}/6 {'🟪⬛⬛🟪⬛🟩⬛🟪 ' * misses}{'🟩' * 8}",
+    }
+    return text[source], puzzle, score
+
+
+def spreadsheet(random, first_member, members):
+    """Of puzzles long past, which nobody shares."""
+    lines = (
+        f"{random.randrange(900)},id {10**15 + first_member + random.randrange(members)},4"
+        for _ in range(random.choice([10, 2000]))
+    )
+    return "\n".join(["puzzle,member id,score", *lines]).encode()

@@ -10,9 +10,8 @@ import time_machine
 from numba.core import event
 
 from bot.app import Winnow
-from bot.services import servers
-from bot.services.timers import Timers
-from cogs.shared import actions
+from bot.core.timers import Timers
+from bot.privacy import service as privacy_service
 
 
 def note(kind, what):
@@ -34,7 +33,7 @@ def hours_ahead():
 
 
 def watch():
-    servers.GRACE = timedelta(days=2)  # Far fewer than 30 days pass.
+    privacy_service.GRACE = timedelta(days=2)  # Far fewer than 30 days pass.
     event.register("numba:compile", NoteCompiling())
     hours = hours_ahead()
     clock = time_machine.travel(datetime.now(UTC) + timedelta(hours=hours)).start()
@@ -60,7 +59,7 @@ def watch():
 
     async def on_shard_connect(bot, shard):
         bot.follower = asyncio.create_task(follow_the_clock(bot))
-        for name in actions._handlers:
+        for name in bot.actions:
             note("action", name)
 
     Timers.handle, Winnow.on_shard_connect = handle_and_note, on_shard_connect

@@ -13,7 +13,7 @@ PLAYERS = 24  # At a time.
 SERVERS = {guild: [guild * 100 + n for n in range(6)] for guild in (1001, 1002, FICKLE, KICKED)}
 _MEMBERS, _PATIENCE = 150, 4  # In each server; seconds.
 # These take back what was confirmed, so they are pressed only where nothing is checked.
-_DESTRUCTIVE = ("settings-delete-confirmed", "score-remove")
+_DESTRUCTIVE = ("settings-delete-confirmed", "score-remove", "score-form", "server-games")
 _BUTTON, _CHOICE, _USER, _CHANNEL, _FILE, _CHECKBOX = 2, 3, 5, 8, 19, 23  # Kinds of control.
 
 
@@ -67,7 +67,10 @@ class Player:
 
     async def press(self, message, control, text=None):
         """And send the form, if one opens."""
-        values = self._answer(control) if control["type"] != _BUTTON else None
+        if "more" in control:
+            control, values = control["more"], [control["custom_id"]]
+        else:
+            values = self._answer(control) if control["type"] != _BUTTON else None
         exchange = await self.do(self.discord.press(self.seat, message, control, values))
         if exchange.form:
             form = exchange.form["custom_id"]
@@ -106,12 +109,16 @@ class Player:
         if field["type"] == _CHECKBOX:
             return random.random() < 0.5
         if field["type"] == _FILE:
+            if "sheet" in form:
+                return inputs.spreadsheet(random, self.seat.guild * 1000, _MEMBERS)
             is_picture = "assist" in form and random.random() < 0.3
             return random.choice(inputs.pictures()[1]) if is_picture else []
         if name == "name":
             return f"list {random.randrange(5)}"
+        if name in ("day", "score"):
+            return "yesterday" if name == "day" else "4"
         if name == "zone":
-            return random.choice(["UTC", "Tokyo", "Lisbon", "Chicago"])
+            return random.choice(["UTC", "Tokyo", "UTC+1", "Texas"])
         if "list-" in form:
             return " ".join(inputs.word_list(random).split()[:500])
         is_long = field.get("style") == 2

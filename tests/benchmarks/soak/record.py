@@ -6,10 +6,14 @@ from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, field
 
+from cogs.shared.actions import MORE_MENU
+
 # In the first of these servers players delete their data and scores. The second kicks the bot.
 FICKLE, KICKED = 1003, 1004
-_ROW = re.compile(r"  \*\*([A-Z]+)\*\*")
-_WORDS_ALONE = re.compile(r"^(?:-# )?([A-Z]{5}(?: [A-Z]{5})*)$", re.MULTILINE)  # On many boards.
+# In a board's picture, "CRANE: grey green ..."; or in its text, "Ann: CRANE, MOIST" or "**CRANE**".
+_WORD = re.compile(
+    r"\b[A-Z]{5}(?=: gre|: yel)|(?<=  \*\*)[A-Z]{5}|(?<=\d: )[A-Z]{5}(?:, [A-Z]{5})*"
+)
 
 
 @dataclass
@@ -25,8 +29,15 @@ class Life:
 
 
 def controls(message):
+    """Each option of the menu of rare actions counts as one, with that menu as its `more`."""
     rows = message["components"] if message else ()
-    return [c for row in rows for c in row["components"] if not c.get("disabled")]
+    found = [c for row in rows for c in row.get("components", ()) if not c.get("disabled")]
+    return [c for c in found if c["custom_id"] != MORE_MENU] + [
+        {"custom_id": option["value"], "more": menu}
+        for menu in found
+        if menu["custom_id"] == MORE_MENU
+        for option in menu["options"]
+    ]
 
 
 def action_of(custom_id):
@@ -57,8 +68,7 @@ class Record:
     def _note_board(self, message):
         round_id = round_of(message, "round-guess", "round-review")
         if round_id and int(message.get("guild_id", 0)) not in (FICKLE, KICKED):
-            text = message["content"]
-            words = _ROW.findall(text) + " ".join(_WORDS_ALONE.findall(text)).split()
+            words = " ".join(_WORD.findall(str(message["components"]))).replace(",", "").split()
             self.moves.update((round_id, word.lower()) for word in words)
             if round_of(message, "round-review"):
                 self.ended.add(round_id)

@@ -6,7 +6,7 @@ import time
 from contextlib import closing
 from datetime import timedelta
 
-from bot.storage.database import LOCK_WAIT
+from bot.core.database import LOCK_WAIT
 from tests.benchmarks.soak.record import KICKED
 from tests.loopback.api import Fault
 

@@ -2,24 +2,28 @@
 
 from datetime import timedelta
 
-from bot.pastes.sites import SITES
+from bot.core.game import VARIANTS, WITH_BOARDS
 from bot.rounds.modes import MODES
-from bot.solver import LISTS, RULES
+from bot.shares.recaps import APP_ID
+from bot.shares.registry import SITES
+from bot.solver import LISTS
 from bot.solver.rules import BOARDS
 from tests.benchmarks.soak import inputs
-from tests.benchmarks.soak.record import round_of
-from tests.loopback.payloads import BOT_ID, Seat
+from tests.benchmarks.soak.record import FICKLE, round_of
+from tests.loopback.api import text_of
+from tests.loopback.payloads import BOT_ID, EPHEMERAL, Seat
 
 
 async def play(player):
     random = player.random
-    options = {"mode": random.choice(list(MODES))} | random.choice(
+    modes = [{"game": "absurdle"} if it.adversary else {"mode": it.name} for it in MODES.values()]
+    options = random.choice(modes) | random.choice(
         [
             *[{}] * 8,
-            *[{"boards": boards} for boards in BOARDS[1:]],
+            *[{"game": WITH_BOARDS[boards].key} for boards in BOARDS[1:]],
             {"turns": True},
             {"hard": True},
-            {"rules": random.choice(list(RULES))},
+            {"game": random.choice(list(VARIANTS))},
             {"list": f"list {random.randrange(5)}"},
         ]
     )
@@ -53,16 +57,21 @@ async def _play_on(player, message):
 
 async def _guess(player, board, secret):
     """In one of the four ways. Returns the answer, if it came to an interaction."""
-    record, is_shared = player.record, not board["flags"]
+    record, is_shared = player.record, not board["flags"] & EPHEMERAL
     word = secret or record.new_word()
     way = player.random.choice(["command", "form", *["reply", "mention"] * is_shared])
     if way in ("reply", "mention"):
         record.by_chat[word] = way
         text, replied = (word, board) if way == "reply" else (f"<@{BOT_ID}> {word}", None)
         await player.say(text, reply_to=replied)
+        await player.pause()
+        question = player.latest("round-play-reply")
+        if question and f"**{word}**" in text_of(question):
+            await player.press_named(question, "round-play-reply")
         return None
     if way == "command":
         exchange = await player.command("guess", word=word)
+        exchange = await player.press_named(exchange.message, "round-play-word") or exchange
     else:
         exchange = await player.press_named(board, "round-guess", word)
     if exchange and not secret:
@@ -76,12 +85,12 @@ async def ask_for_advice(player):
     options = random.choice(
         [
             *[{"grid": inputs.grid(random, won=won)}] * 5,
-            *[{"grid": inputs.grid(random, boards, won=won), "boards": boards}] * 3,
+            *[{"grid": inputs.grid(random, boards, won=won), "game": WITH_BOARDS[boards].key}] * 3,
             {"grid": inputs.grid(random, won=won), "list": random.choice(list(LISTS))},
             {"grid": inputs.grid(random, won=won), "hard": True},
             {"file": inputs.word_list(random).encode()},
             {"list": f"list {random.randrange(5)}"},
-            {"rules": random.choice(list(RULES))},
+            {"game": random.choice(list(VARIANTS))},
             {},
         ]
     )
@@ -119,6 +128,43 @@ async def share_a_score(player):
     player.record.shares.append((seat, source, puzzle, score, confirmation))
 
 
+async def meet_the_coach(player):
+    """Review some days' shares. Only in the fickle server, as two visits may differ on a score."""
+    random = player.random
+    player.seat = Seat(FICKLE * 1000 + random.randrange(3), FICKLE, FICKLE * 100)
+    today = SITES["nyt"].puzzle_of(player.discord.now().date())
+    words = inputs.won_game(random)
+    result = inputs.wordle_share(today - random.randrange(3), words)
+    receipt = await player.command("submit", result=result)
+    if review := await player.press_named(receipt.message, "review-result", " ".join(words)):
+        await player.press_named(review.message, "review-share")
+    for _ in range(random.choice([0, 0, 5])):  # The coach needs five games.
+        words = inputs.won_game(random)
+        await player.command("review", guesses=" ".join(words), secret=words[-1])
+    card = await player.command("stats", user=player.seat, source="nyt")
+    await player.press_named(card.message, "stats-coach")
+
+
+async def post_a_recap(player):
+    """As the Wordle app, in the fickle server. Its record can overrule a member's share."""
+    random, channel = player.random, FICKLE * 100 + player.random.randrange(6)
+    lines = [f"{n}/6: <@{player.member_of(FICKLE)}> @Name {random.randrange(30)}" for n in (3, 5)]
+    player.seat = Seat(APP_ID, FICKLE, channel)
+    recap = await player.say("\n".join(["Here are yesterday's results:", *lines]))
+    player.seat = Seat(player.member_of(FICKLE), FICKLE, channel)
+    action = player.discord.message_command(player.seat, "Record Wordle score", recap)
+    await player.wander((await player.do(action)).message, 2)
+
+
+async def import_a_spreadsheet(player):
+    player.seat = player.seat._replace(manager=True)
+    message = (await player.command("settings")).message
+    for action in ("server", "sheet-form", "sheet-import"):
+        exchange = await player.press_named(message, action)
+        message = exchange and exchange.message
+    player.record.done["spreadsheets"] += bool(message and "recorded" in text_of(message))
+
+
 async def look_around(player):
     random = player.random
     name, options = random.choice(
@@ -136,7 +182,7 @@ async def look_around(player):
 async def set_up_the_server(player):
     player.seat = player.seat._replace(manager=True)
     panel = await player.press_named((await player.command("settings")).message, "server")
-    action = player.random.choice(["server-track", "schedule-form"])
+    action = player.random.choice(["server-track", "schedule-form", "set-up"])
     if panel and await player.press_named(panel.message, action):
         await player.wander(panel.message, player.random.randint(0, 4))
 
@@ -166,6 +212,9 @@ VISITS = {  # With how often each is made.
     ask_for_advice: 14,
     send_a_screenshot: 6,
     share_a_score: 20,
+    meet_the_coach: 5,
+    post_a_recap: 2,
+    import_a_spreadsheet: 1,
     look_around: 8,
     set_up_the_server: 4,
     set_a_reminder: 2,

@@ -1,0 +1,1 @@
+"""Puzzles: games played elsewhere, which Winnow assists or reviews."""

@@ -1,1 +1,0 @@
-"""What is being played, whether Winnow hosts it or only helps with it."""

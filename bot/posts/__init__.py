@@ -1,0 +1,1 @@
+"""What Winnow says unasked: a server's daily post, and a member's reminder."""

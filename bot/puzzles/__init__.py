@@ -1,1 +1,0 @@
-"""Puzzles: games played elsewhere, which Winnow assists or reviews. Nothing here does any I/O."""
