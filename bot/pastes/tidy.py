@@ -103,6 +103,9 @@ def tidy(text: str, words: WordList, rules: Rules) -> str:
     if any(tile in text for tile in SQUARE_TILES):  # Then a lone heart is only a heart.
         text = re.sub(rf"(?<!\S)[{ROUND_TILES}](?= ?[^\W\d]|\s*\Z)", " ", text)
     text = _spelt_colours(_unnumbered(text, _COLOURED_ROW_NUMBER), words.length)
+    # Dashes beside a whole reply, as in "- - gybbb", stand for solved boards and not for greys.
+    whole = rf"\b[gybxwn012]{{{words.length}}}\b"
+    text = re.sub(rf"(?:(?<!\S)- ){{0,7}}({whole})(?: -(?!\S)){{0,7}}", r"\1", text)
     for single in (r"[^\W\d_]", r"[gybxwn._-]", "[012]"):
         text = _close_up(text, single, words.length)
     return _PHRASE_END.sub(LEAD_IN, _LINKS.sub(LEAD_IN, mark_lead_ins(text, words)))

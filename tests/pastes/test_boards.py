@@ -11,7 +11,7 @@ from bot.pastes.rows import read_rows
 from bot.pastes.which_game import boards_shown, game_named
 from bot.solver.rules import WORDLE
 from bot.solver.words import built_in, read
-from tests.boards import NAMES, in_pairs, share, side_by_side, turns
+from tests.boards import NAMES, SECRETS, in_pairs, share, side_by_side, turns
 from tests.examples import emoji
 
 WORDS = built_in("classic")
@@ -59,6 +59,12 @@ def test_any_game_in_any_layout_reads_back(game, layout, style, with_words):
         assert boards in boards_shown(text, guesses, WORDS)
     if with_words or not style:  # As a slash option passes it on.
         assert rows(text.replace("\n", " "), boards, guesses) == game
+
+
+@pytest.mark.parametrize("first", range(4))
+def test_five_solved_boards_in_a_row_are_not_five_greys(first):
+    game = turns(SECRETS, ["crane", *SECRETS[first : first + 5], "slate"])
+    assert rows(side_by_side(game, marks="gyb", filler="-"), 8) == game
 
 
 def test_two_rows_of_a_quordle_in_pairs_are_read_as_quordle_shares_them():
