@@ -77,6 +77,9 @@ class Target:
         ]
         return discord.ui.Select(options=options, placeholder=prompt, custom_id=self.custom_id)
 
+    def member_menu(self, prompt: str) -> Item:
+        return discord.ui.UserSelect(placeholder=prompt, custom_id=self.custom_id)
+
     async def ask(self, interaction: Interaction, title: str, *fields: Item) -> None:
         """Open a form. `cogs.shared.forms` makes its fields, and reads them in the action."""
         # A phone refills a form from its cache if it has seen the id before, so each gets its own.

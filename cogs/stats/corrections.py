@@ -49,9 +49,7 @@ class CorrectionActions:
     async def ask_whose(self, interaction: Interaction) -> None:
         require_manager(interaction)
         will_edit(interaction)
-        menu: Item = discord.ui.UserSelect(
-            custom_id=ids.scores_player_picked().custom_id, placeholder="A member"
-        )
+        menu = ids.scores_player_picked().member_menu("A member")
         text = "### Whose score?\nYou can remove it, or clear its 💡."
         await show(
             interaction, Screen(text=text, panel=[[menu]], buttons=[ids.server().button("Back")])

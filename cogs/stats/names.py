@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-import discord
-
 from bot.core.player import Player
 from bot.core.text import name, plain_name
 from bot.errors import WinnowError
 from bot.scores.recap_service import PlainName, Recaps
 from bot.solver.text import count
 from cogs.shared.actions import MENU_LIMIT, Button, picked
-from cogs.shared.interactions import Interaction, Item, caller, show, will_answer_privately
+from cogs.shared.interactions import Interaction, caller, show, will_answer_privately
 from cogs.shared.screens import Screen
 from cogs.stats import ids
 from cogs.stats.access import require_manager
@@ -87,9 +85,7 @@ class NameActions:
     async def pick(self, interaction: Interaction) -> None:
         guild_id, name_id = require_manager(interaction), int(picked(interaction)[0])
         will_answer_privately(interaction)
-        menu: Item = discord.ui.UserSelect(
-            custom_id=ids.name_link(name_id).custom_id, placeholder="Its member"
-        )
+        menu = ids.name_link(name_id).member_menu("Its member")
         who = name(await self._recaps.name(guild_id, name_id))
         text = f"### Who is {who}?\nAll its scores go to them."
         buttons = [ids.names(0).button("Back"), ids.name_unlink(name_id).button("Nobody")]

@@ -23,7 +23,6 @@ from cogs.shared.forms import menu_field, picture_field, typed, uploaded
 from cogs.shared.interactions import (
     Attachment,
     Interaction,
-    Item,
     reset_menu,
     send,
     show,
@@ -165,19 +164,13 @@ class SheetActions:
         person = int(picked(interaction)[0])
         who, _ = self._draft(interaction, key).people[person]
         will_edit(interaction)
-        menu: Item = discord.ui.UserSelect(
-            custom_id=ids.sheet_link(key, person).custom_id, placeholder="Its member"
-        )
+        text = f"### Who is {name(who.name, who.user_id)}?"
+        menu = ids.sheet_link(key, person).member_menu("Its member")
         buttons = [
             ids.sheet_draft(key).button("Back"),
             ids.sheet_unlink(key, person).button("Nobody"),
         ]
-        await show(
-            interaction,
-            Screen(
-                text=f"### Who is {name(who.name, who.user_id)}?", panel=[[menu]], buttons=buttons
-            ),
-        )
+        await show(interaction, Screen(text=text, panel=[[menu]], buttons=buttons))
 
     @ids.sheet_link.handler
     async def link(self, interaction: Interaction, key: int, person: int) -> None:
