@@ -20,7 +20,7 @@ FEWEST_FOR_TREND = 10
 _LEAST_COST = 0.02  # Guesses. A smaller difference may be only the error of the search.
 _WEAK_OPENER = 0.08  # The popular good openers, such as CRANE, cost less than this.
 # A habit is named if it shows in two games. Traps are rare, so one that cost this much will do.
-_COSTLY_GAME = 0.4
+_COSTLY_TRAP = 0.25
 _LEAST_PER_GAME = 0.01
 
 
@@ -30,7 +30,7 @@ class Habit(StrEnum):
     OPENER = "opener"
     GREY = "grey"  # Playing a letter that had been ruled out.
     DROPPED = "dropped"  # Leaving out a green or a yellow.
-    TRAP = "trap"  # Trying one of several look-alikes, where a probe would tell them apart.
+    TRAP = "trap"  # Trying one of several look-alikes, where another word tells them apart.
     PROBE = "probe"  # Playing neither of the last two words.
     NONE = "none"  # A weaker word, for no reason that can be named.
 
@@ -59,8 +59,9 @@ def _habit(judged: Judgement) -> Habit:
     if not rows:
         return Habit.OPENER
     if judged.fits:
-        is_trap = judged.candidates > 2 and _greens(rows) >= 2 and hard_mode_fault(better, rows)
-        return Habit.TRAP if is_trap else Habit.NONE
+        look_alike = judged.candidates > 2 and _greens(rows) >= 2
+        splits_worse = judged.played.leaves > judged.best.leaves
+        return Habit.TRAP if look_alike and splits_worse else Habit.NONE
     drops, greys = hard_mode_fault(word, rows), _greys(rows)
     reuses = len(greys.intersection(word)) > len(greys.intersection(better))
     if reuses and not drops:
@@ -130,7 +131,8 @@ def coach(games: Sequence[Judged]) -> Coaching:
         # A guess that won makes a poor example, however unwise it was.
         misses = [(slip, n) for slip, n in found if WON not in games[n].grid[: slip.row]]
         worst, number = max(misses or found, key=lambda it: (it[0].cost, it[1]))
-        if (len(times) > 1 or cost >= _COSTLY_GAME) and per_game >= _LEAST_PER_GAME:
+        is_habit = len(times) > 1 or (habit is Habit.TRAP and cost >= _COSTLY_TRAP)
+        if is_habit and per_game >= _LEAST_PER_GAME:
             lessons.append(Lesson(habit, per_game, len(times), games[number], worst))
     lessons.sort(key=lambda lesson: -lesson.per_game)
     skills = [game.skill for game in games]

@@ -21,7 +21,7 @@ from bot.solver.rules import Row, colours, hard_mode_fault
 from bot.solver.words import built_in
 from tests.benchmarks.measure import finish, now, report, report_times
 
-GAMES, PLAYERS = 20, 30
+GAMES, PLAYERS = 20, 100
 WEAK_OPENERS = ["adieu", "audio", "happy", "queen", "pizza", "sweet", "quick", "funny", "ouija"]
 GOOD_OPENERS = ["crane", "slate", "trace", "stare", "least"]
 

@@ -22,6 +22,7 @@ def slip(habit, cost):
         ("slate sassy moist", False, 2, Habit.DROPPED),
         ("crane crock moist", False, 2, Habit.GREY),
         ("stare batch latch match hatch catch", False, 4, Habit.TRAP),
+        ("least abort taint yacht gamut", False, 4, Habit.TRAP),  # CAPUT also fits.
     ],
 )
 def test_a_costly_guess_is_put_down_to_its_habit(played, hard, row, habit):
@@ -41,14 +42,21 @@ def test_a_planted_habit_is_named_first_and_winnow_has_none(habit):
     assert first_named(habit, seed=1, games=8) is habit
 
 
-def test_the_two_costliest_are_named_and_one_small_slip_is_no_habit():
+def test_the_two_costliest_are_named():
     often = [slip(Habit.OPENER, 0.1), slip(Habit.GREY, 0.3), slip(Habit.DROPPED, 0.05)]
     lessons = coach([game(80, *often)] * 2 + [game()] * 3).lessons
     assert [(it.habit, it.per_game, it.games) for it in lessons] == [
         (Habit.GREY, pytest.approx(0.12), 2),
         (Habit.OPENER, pytest.approx(0.04), 2),
     ]
-    assert coach([game(80, slip(Habit.GREY, 0.3))] + [game()] * 4).lessons == []
+
+
+@pytest.mark.parametrize(
+    ("habit", "cost", "is_named"),
+    [(Habit.GREY, 0.9, False), (Habit.TRAP, 0.2, False), (Habit.TRAP, 0.3, True)],
+)
+def test_one_slip_is_no_habit_unless_it_is_a_costly_trap(habit, cost, is_named):
+    assert bool(coach([game(80, slip(habit, cost))] + [game()] * 4).lessons) is is_named
 
 
 @pytest.mark.parametrize(
