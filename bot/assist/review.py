@@ -134,11 +134,18 @@ def _secrets(solver: Solver, played: Played) -> list[Word]:
 
 def _of_rows(solver: Solver, played: Played, rows: Rows) -> Review | ReviewQuestion:
     if not all(row.word for row in rows):
-        raise PasteError("A review needs the words that you played too, in order.")
-    for number, row in enumerate(rows, 1):
-        if HIDDEN in row.word or row.unclear_boards:
-            raise PasteError(f"Row {number} is not clear: I can read only {quote(row.word)}.")
+        words = sum(bool(row.word) for row in rows)
+        so_far = f"I have {count(words, 'word')} for {count(len(rows), 'row')}. " if words else ""
+        raise PasteError(f"{so_far}A review needs the words that you played too, in order.")
     capitals = solver.words.capitals
+    for number, row in enumerate(rows, 1):
+        if HIDDEN in row.word:
+            raise PasteError(f"Row {number} is not clear: I can read only {quote(row.word)}.")
+        if row.unclear_boards:
+            raise PasteError(
+                f"Row {number} is not clear: I cannot see every colour of {capitals(row.word)}. "
+                "Put the right tile in place of each ❔."
+            )
     if doubts := [
         f"{capitals(row.word)} in row {n}" for n, row in enumerate(rows, 1) if row.doubtful
     ]:

@@ -39,13 +39,17 @@ class Reviews(Service):
     async def review(
         self, user_id: int, game: Game, played: Played, options: GameOptions | None = None
     ) -> Reviewed:
-        """If `played` shows itself to be another variant, `options` apply to that too."""
+        """`options` are those of a command, and apply to any variant that `played` proves to be.
+
+        Unless they say otherwise, a share was played in hard mode if it has a star. Without them
+        the game has been settled before, so the lack of a star changes nothing.
+        """
         for text in (played.text, played.guesses, played.secret):
             check_length(text)
-        if (options is None or options.hard is None) and (share := self._wordle_in(played.text)):
-            revision = self.solvers.revision_before(WORDLE.day_of(share.puzzle))
-            can_be_hard = game.boards == 1 and game.rules.coloured
-            game = replace(game, hard=share.hard and can_be_hard, revision=revision)
+        if share := self._wordle_in(played.text):
+            game = replace(game, revision=self.solvers.revision_before(WORDLE.day_of(share.puzzle)))
+            if options.hard is None if options else share.hard:
+                game = replace(game, hard=share.hard and game.can_be_hard)
         outcome = await self.solvers.run(
             user_id,
             game,
@@ -79,21 +83,21 @@ class Reviews(Service):
         return found
 
     @asynccontextmanager
-    async def sharing(self, user_id: int, review_id: int) -> AsyncIterator[str]:
-        """Give the text to post, only once. If the block fails to post it, it can be had again."""
+    async def sharing(self, user_id: int, review_id: int, place_id: int) -> AsyncIterator[str]:
+        """Give the text to post, once for each server or DM, unless the block fails to post it."""
         async with self.db.write() as db:
-            found = await store.review_to_share(db, user_id, review_id)
+            found = await store.review_to_share(db, user_id, review_id, place_id)
             if found is None:
                 raise WinnowError(_GONE)
             text, shared = found
             if shared:
                 raise WinnowError("You have shared that game already.")
-            await store.set_shared(db, review_id, True)
+            await store.set_shared(db, review_id, place_id)
         try:
             yield text
         except Exception:
             async with self.db.write() as db:
-                await store.set_shared(db, review_id, False)
+                await store.set_shared(db, review_id, 0)
             raise
 
     async def prune(self) -> None:

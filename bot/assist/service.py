@@ -19,6 +19,7 @@ from bot.core.service import Context, Service
 from bot.errors import WinnowError
 from bot.lists.game_service import GameOptions, Games
 from bot.pastes.text import check_length
+from bot.shares.wordle import has_star
 from bot.solver.strategies import suits
 
 _NOT_TAKEN = (Need.INPUT, Need.GAME)  # The input has not joined the rows.
@@ -252,7 +253,10 @@ class Puzzles(Service):
         return await PuzzleStore(self, user_id).get(puzzle_id)
 
     async def just_finished(self, user_id: int) -> Saved | None:
-        latest = await PuzzleStore(self, user_id).in_state(PuzzleState.OPEN)
+        """The open puzzle, or the one before it if nothing has been played on the open one."""
+        store = await PuzzleStore.of(self, user_id)
+        if (latest := store.open) and not latest.puzzle.rows:
+            latest = await store.find(latest.previous_id)
         return latest if latest and latest.puzzle.over else None
 
     async def prune(self) -> None:
@@ -322,6 +326,8 @@ class Puzzles(Service):
 
     async def _run(self, store: PuzzleStore, puzzle: Puzzle, given: Input) -> Outcome:
         paste = given.paste if isinstance(given, Continue) else given
+        if isinstance(paste, Paste) and puzzle.game.can_be_hard and has_star(paste.text):
+            puzzle = replace(puzzle, game=replace(puzzle.game, hard=True))
         return await self.solvers.run(
             store.user_id,
             puzzle.game,
@@ -390,7 +396,7 @@ def _with_options(
         options.variant in (None, variant_of(game))
         and game.shares_rows_with(puzzle.game)
         and suits(strategy, game.rules, game.boards)
-        and (not game.hard or (game.boards == 1 and game.rules.coloured))
+        and (game.can_be_hard or not game.hard)
     )
     changed = replace(puzzle, game=game, strategy=strategy).with_hints_only(fresh.hints_only)
     return changed if fits else None

@@ -9,6 +9,7 @@ import numpy as np
 
 from bot.assist.hints import boards_named
 from bot.assist.inputs import How, Input
+from bot.assist.merge import Merge
 from bot.assist.pasting import UnreadError
 from bot.assist.puzzle import HIDDEN, Entry, Puzzle, PuzzleRow, Rows, entry, without_assumed_words
 from bot.assist.reading import OtherGameError
@@ -65,7 +66,8 @@ def step(solver: Solver, puzzle: Puzzle, given: Input, *, pick_words: bool = Fal
     """Pure: the same puzzle and input always have the same outcome.
 
     A row with no word is given Winnow's suggestion. If the colours rule that out, the player is
-    asked; or, with `pick_words`, advised on words that fit, unless they had been shown them all.
+    asked. With `pick_words` they are advised on words that fit instead, unless it is likelier
+    that a tile is wrong: they were shown every word, and gave the colours a row at a time.
     """
     try:
         change = given.apply(solver, puzzle)
@@ -75,7 +77,9 @@ def step(solver: Solver, puzzle: Puzzle, given: Input, *, pick_words: bool = Fal
     outcome: Outcome | None = _unseen(draft) or _doubt(solver, draft)
     if not outcome and draft.hints_only and any(row.never_shown for row in _blanks(draft)):
         outcome = _ask_for_words(solver, draft)  # To assume the best word would give it away.
-    return replace(outcome or _advise(solver, draft, pick_words), how=change.how)
+    is_grid = change.how.merge is Merge.EXTENDED and not (change.how.lone_row or draft.hints_only)
+    may_pick = pick_words and (is_grid or any(row.never_shown for row in draft.rows))
+    return replace(outcome or _advise(solver, draft, may_pick), how=change.how)
 
 
 def _not_taken(puzzle: Puzzle, error: PasteError) -> Question:
@@ -151,7 +155,7 @@ def _advise(solver: Solver, draft: Puzzle, pick_words: bool) -> Outcome:
 def _on_other_words(solver: Solver, draft: Puzzle, rows: Rows) -> Outcome | None:
     """With the assumed words of `rows` changed so that a likely answer fits."""
     bare = without_assumed_words(rows)
-    if not (any(row.never_shown for row in rows) and (found := with_words_that_fit(solver, bare))):
+    if not (any(row.assumed for row in rows) and (found := with_words_that_fit(solver, bare))):
         return None
     picked = (
         old if new.word == old.word else new._replace(never_shown=True)

@@ -136,19 +136,22 @@ async def review_input(db: Session, user_id: int, review_id: int) -> tuple[Game,
     return None
 
 
-async def review_to_share(db: Session, user_id: int, review_id: int) -> tuple[str, bool] | None:
-    """The text to share, and whether that game has been shared: from this review or another."""
+async def review_to_share(
+    db: Session, user_id: int, review_id: int, place_id: int
+) -> tuple[str, bool] | None:
+    """The text to share, and whether that game has been shared there, from any review of it."""
     sql = """SELECT share_text, shared OR EXISTS (SELECT 1 FROM reviews AS other
             WHERE other.user_id = reviews.user_id AND other.played = reviews.played
-                AND other.shared)
+                AND other.shared = ?)
         FROM reviews WHERE id = ? AND user_id = ?"""
-    for text, shared in await db.all(sql, (review_id, user_id)):
+    for text, shared in await db.all(sql, (place_id, review_id, user_id)):
         return text, bool(shared)
     return None
 
 
-async def set_shared(db: Session, review_id: int, shared: bool) -> None:
-    await db.update("reviews", review_id, shared=shared)
+async def set_shared(db: Session, review_id: int, place_id: int) -> None:
+    """In that server or DM, or with 0 nowhere."""
+    await db.update("reviews", review_id, shared=place_id)
 
 
 async def prune_reviews(db: Session, before: datetime) -> None:

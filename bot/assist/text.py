@@ -108,7 +108,9 @@ def _outlook(advised: Advised) -> list[str]:
     if puzzle.game.boards > 1:
         return [_outlook_on_several(puzzle, advice), *advice_risk(advice)]
     if advice.remaining == 1:
-        return ["The only likely word left." if advised.others_fit else "The only word left."]
+        only = "The only likely word left" if advised.others_fit else "The only word left"
+        assumed = [puzzle.game.words.capitals(row.word) for row in puzzle.rows if row.assumed]
+        return [f"{only}, if you played {', '.join(assumed)}." if assumed else f"{only}."]
     chance = "this narrows them down"
     if advice.chance:
         chance = f"{percent(advice.chance)} that this is it"
@@ -133,6 +135,8 @@ def _outlook_on_several(puzzle: Puzzle, advice: Advice) -> str:
 def _hint_heading(puzzle: Puzzle) -> str:
     if puzzle.next_word:
         return f"## Your word: {puzzle.game.words.capitals(puzzle.next_word)}"
+    if assumed := ", ".join(map(puzzle.game.words.capitals, puzzle.words_never_shown)):
+        return f"## If you played {assumed}: hints"
     return "## Hints, no spoilers"
 
 

@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.scores.results import Result
+from bot.scores.sources import NYT
 
 
 class ReviewedGame(NamedTuple):
@@ -25,6 +26,17 @@ class ReviewedGame(NamedTuple):
     number: int | None = None
     shared_in: int = 0  # The server in which its review was shared.
     id: int | None = None
+
+    @property
+    def is_puzzle(self) -> bool:
+        """As opposed to a round, whose words Winnow saw for itself."""
+        return self.source in (None, NYT.name)
+
+    def judged_as(self, other: "ReviewedGame", secret: str) -> "ReviewedGame":
+        """The same game, with the words and marks of another review of it."""
+        return self._replace(
+            secret=secret, words=other.words, skill=other.skill, luck=other.luck, slips=other.slips
+        )
 
     def fits(self, result: Result) -> bool:
         """Whether this could be a review of that real puzzle."""

@@ -1,12 +1,13 @@
 """Keep each reviewed game, tie it to the result that it is about, and coach from them all.
 
 Anyone can review a made-up game. So only a review that fits a recorded result is ranked, and a
-game's first words are the ones that stay. Reviewing those again, with other options, replaces it.
+game's first words are the ones that stay. Reviewing those again, with other options, replaces it,
+and so does correcting them.
 """
 
 import json
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from bot.coach import store
 from bot.coach.habits import Habit, Judged, Slip, slips
@@ -41,9 +42,13 @@ class Coach(Service):
         self._on_news = on_news
         timers.handle(JUDGE_AGAIN, self._judge_again)
 
-    async def record(self, user_id: int, guild_id: int, game: Game, review: Review) -> None:
+    async def record(
+        self, user_id: int, guild_id: int, game: Game, review: Review, *, corrects: bool = False
+    ) -> None:
+        """With `corrects`, it takes the place of a recent review that has the same tiles."""
         over = review.won or len(review.moves) >= game.limit
-        if not (may_be_real(game) and game.boards == 1 and over):
+        is_legal = not any(move.judgement.breaks_hard_mode for move in review.moves)
+        if not (may_be_real(game) and game.boards == 1 and over and is_legal):
             return
         rows = [move.row for move in review.moves]
         words = " ".join(row.guess for row in rows)
@@ -65,50 +70,49 @@ class Coach(Service):
                 slips=json.dumps(slips(review)),
             )
             earlier = await store.reviewed_since(db, user_id, new.day - _SAME_GAME)
-            if old := next(
-                (it for it in earlier if (it.words, it.grid) == (words, new.grid)), None
-            ):
-                await store.put_reviewed(
-                    db, old._replace(skill=new.skill, luck=new.luck, slips=new.slips)
-                )
+            alike = [it for it in reversed(earlier) if it.grid == new.grid]
+            recent = [it for it in alike if it.is_puzzle and it.day >= new.day - _REVIEWED_WITHIN]
+            if old := next((it for it in alike if it.words == words), None):
+                await store.put_reviewed(db, old.judged_as(new, new.secret or old.secret))
             elif rounds:
                 await _of_round(db, new, rounds)
+            elif corrects and recent:
+                await self._keep(db, recent[0].judged_as(new, new.secret))
             elif not any(it.secret and it.secret == new.secret for it in earlier):
                 await self._of_puzzle(db, new)
 
     async def _of_puzzle(self, db: Session, new: ReviewedGame) -> None:
         recently = (self.now() - _REVIEWED_WITHIN).timestamp()
-        first, last = (
-            WORDLE.puzzle_of(new.day - _REVIEWED_WITHIN),
-            WORDLE.puzzle_of(new.day + 2 * DAY),
-        )
-        results = await scores_store.real_puzzles(db, new.user_id, NYT.name, first, last)
+        results = await _recent_wordles(db, new.user_id, new.day)
         replay = await scores_store.latest_share(db, new.user_id, NYT.name, int(recently))
         for result in filter(None, [replay, *results]):
             if new.fits(result) and not await store.review_of(db, result):
-                await self._tie(db, new, result)
+                await self._keep(db, new.tied_to(result))
                 return
         notes = await helped_store.notes_of(db, new.user_id)
         helped = any(leads_to(it, new.grid) and it.at > self.now() - DAY for it in notes)
         await store.put_reviewed(db, new._replace(helped=helped))
 
     async def on_result(self, db: Session, result: Result) -> None:
-        """For a result that has been recorded or changed: its review may have come first."""
+        """For a result that has been recorded, changed or removed. A review may have come first."""
         if result.kind is not NYT:
             return
+        await rival_store.drop_member_answer(db, result.guild_id, result.day, result.user_id)
         if tied := await store.review_of(db, result):
-            await self._tie(db, tied, result)
-            return
+            if result.grid in ("", tied.grid):
+                await self._keep(db, tied.tied_to(result))
+                return
+            await store.delete_reviewed(db, tied)  # It was of a share that has been corrected.
         for game in await store.reviewed_since(db, result.user_id, result.day - 2 * DAY):
             in_time = game.day <= result.day + _REVIEWED_WITHIN
             if game.source is None and in_time and game.fits(result):
-                await self._tie(db, game, result)
+                await self._keep(db, game.tied_to(result))
                 return
 
-    async def _tie(self, db: Session, game: ReviewedGame, result: Result) -> None:
+    async def _keep(self, db: Session, game: ReviewedGame) -> None:
         """A win gives its day's answer to each server in which it is recorded."""
-        await store.put_reviewed(db, game.tied_to(result))
-        for copy in await _copies(db, game.tied_to(result)):
+        await store.put_reviewed(db, game)
+        for copy in await _copies(db, game):
             if game.score < NYT.loss:
                 await rival_store.add_member_answer(
                     db, copy.guild_id, copy.day, copy.user_id, game.secret
@@ -119,7 +123,7 @@ class Coach(Service):
         async with self.db.write() as db:
             since = await self.today(db, guild_id) - _SAME_GAME
             for game in await store.reviewed_since(db, user_id, since):
-                if game.words == words:
+                if game.words == words and not game.shared_in:
                     await store.put_reviewed(db, game._replace(shared_in=guild_id))
                     for copy in await _copies(db, game):
                         await self._on_news(db, copy)
@@ -136,12 +140,23 @@ class Coach(Service):
             copies = await scores_store.real_puzzles(db, user_id, NYT.name, puzzle, puzzle)
         return max((it for it in copies if it.grid), key=lambda it: it.words, default=None)
 
-    async def words_for(self, share: Result) -> tuple[str, str]:
-        """All of its words, if they are known; and the player's usual opener, if they have one."""
+    async def share_like(self, user_id: int, review: Review) -> Result | None:
+        """Their Wordle of the past week that has the tiles of that review."""
+        grid = " ".join(move.row.reply for move in review.moves)
+        async with self.db.read() as db:
+            found = await _recent_wordles(db, user_id, self.now().date())
+        return next((it for it in found if it.grid == grid), None)
+
+    async def known_of(self, share: Result) -> tuple[str, str]:
+        """Its words and its answer. Either is empty if it is not known."""
         async with self.db.read() as db:
             tied = await store.review_of(db, share)
-            opener = usual_opener(await store.latest(db, share.user_id, _OPENERS))
-        return share.words or (tied.words if tied and tied.grid == share.grid else ""), opener
+        return (tied.words, tied.secret) if tied and tied.grid == share.grid else (share.words, "")
+
+    async def opener(self, user_id: int) -> str:
+        """Empty unless they have a usual one."""
+        async with self.db.read() as db:
+            return usual_opener(await store.latest(db, user_id, _OPENERS))
 
     def game_of(self, share: Result, usual: Game) -> Game:
         """As it was played: in hard mode if it has a star, and before its answer was history."""
@@ -181,6 +196,12 @@ class Coach(Service):
 def _judged(game: ReviewedGame, stored: str) -> Judged:
     found = [Slip(Habit(habit), *rest) for habit, *rest in json.loads(stored)]
     return Judged(game.words.split(), game.grid.split(), game.skill, game.luck, found)
+
+
+async def _recent_wordles(db: Session, user_id: int, today: date) -> list[Result]:
+    """In every server, the latest first. A member's date may be ahead of the server's."""
+    first, last = WORDLE.puzzle_of(today - _REVIEWED_WITHIN), WORDLE.puzzle_of(today + 2 * DAY)
+    return await scores_store.real_puzzles(db, user_id, NYT.name, first, last)
 
 
 async def _copies(db: Session, game: ReviewedGame) -> list[Result]:

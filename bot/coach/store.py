@@ -44,6 +44,10 @@ async def put_reviewed(db: Session, game: ReviewedGame) -> None:
     await db.put("skills", **game._asdict() | {"day": game.day.toordinal()})
 
 
+async def delete_reviewed(db: Session, game: ReviewedGame) -> None:
+    await db.run("DELETE FROM skills WHERE id = ?", (game.id,))
+
+
 async def set_slips(db: Session, game: ReviewedGame, slips: str) -> None:
     await db.run("UPDATE skills SET slips = ? WHERE id = ? AND slips IS NULL", (slips, game.id))
 

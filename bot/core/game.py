@@ -49,6 +49,10 @@ class Game:
         return built_in(self.word_list)
 
     @property
+    def can_be_hard(self) -> bool:
+        return self.boards == 1 and self.rules.coloured
+
+    @property
     def is_unusual(self) -> bool:
         """Whether it is other than Wordle on one of the built-in lists."""
         is_wordle = (self.rules_name, self.boards, self.adversary) == ("wordle", 1, False)

@@ -11,6 +11,11 @@ async def add_member_answer(db: Session, guild_id: int, day: date, user_id: int,
     )
 
 
+async def drop_member_answer(db: Session, guild_id: int, day: date, user_id: int) -> None:
+    sql = "DELETE FROM member_answers WHERE guild_id = ? AND day = ? AND user_id = ?"
+    await db.run(sql, (guild_id, day.toordinal(), user_id))
+
+
 async def member_answers(db: Session, guild_id: int, first: date, last: date) -> dict[date, str]:
     """For the days on which all of the server's reviews agree."""
     sql = """SELECT day, min(word) FROM member_answers WHERE guild_id = ? AND day BETWEEN ? AND ?

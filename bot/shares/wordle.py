@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 from bot.errors import PasteError
-from bot.pastes.text import FOREIGN_TILES, SQUARE_TILES, TILES
+from bot.pastes.text import FOREIGN_TILES, SQUARE_TILES, TILES, clean
 from bot.shares.grids import WON
 from bot.shares.scoring import OutOf
 from bot.shares.site import NUMBER, Found, NotAShareError, Share, Site, no_grid
@@ -42,9 +42,17 @@ def _read(found: Found) -> Share:
             f"Wordle {puzzle:,} says {WORDLE.scoring.text(score)}, but its grid has "
             f"{count(len(rows), 'row')} and ends in {'a' if won else 'no'} win."
         )
-    # Stars close bold or italic text; hard mode adds one.
-    hard = max(0, heading["stars"].count("*") - len(heading["opening"])) % 2 == 1
-    return Share(WORDLE, puzzle, score, hard, tuple(rows), _words(rest, len(rows)))
+    return Share(WORDLE, puzzle, score, _is_starred(heading), tuple(rows), _words(rest, len(rows)))
+
+
+def has_star(text: str) -> bool:
+    """Whether it has the heading of a Wordle played in hard mode, with or without a whole grid."""
+    return any(map(_is_starred, _HEADING.finditer(clean(text))))
+
+
+def _is_starred(heading: re.Match[str]) -> bool:
+    """Stars close bold or italic text, and hard mode adds one."""
+    return max(0, heading["stars"].count("*") - len(heading["opening"])) % 2 == 1
 
 
 def _words(text: str, rows: int) -> tuple[str, ...]:

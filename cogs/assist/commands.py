@@ -16,7 +16,7 @@ from bot.coach.service import Coach
 from bot.core.game import VARIANTS, WORDLE, variant_of
 from bot.errors import PasteError
 from bot.lists.game_service import GameOptions, Games
-from bot.solver import STRATEGIES
+from bot.solver import LISTS, STRATEGIES
 from cogs.assist.help import help_screen
 from cogs.assist.lists import ListActions
 from cogs.assist.showing import Presenter
@@ -175,13 +175,10 @@ class Assist(commands.Cog):
             finished = await self._puzzles.just_finished(user_id)
             if finished and options.variant in (None, variant_of(finished.puzzle.game)):
                 last = finished
-            share = (
-                None
-                if file or options.variant not in (None, WORDLE)
-                else await self._coach.latest_share(user_id)
-            )
+            is_wordle = options.variant in (None, WORDLE) and options.word_list in (None, *LISTS)
+            share = await self._coach.latest_share(user_id) if is_wordle and not file else None
             if share and not (last and last.touched >= share.recorded_at):
-                await self._review_actions.review_share(interaction, share, options)
+                await self._review_actions.review_share(interaction, share, options, secret)
                 return
         will_send(interaction)
         async with self._receiver.received(interaction, screenshot, file) as files:

@@ -41,4 +41,5 @@ def suggest_lists(
 def list_name(text: str | None) -> str | None:
     """Discord sends a suggestion's label, not its value, when it is typed over or re-run."""
     labels = [*LIST_LABELS.items(), *ROUND_LIST_LABELS.items()]
-    return next((name for name, label in labels if label == text), text)
+    typed = (text or "").strip().lower()
+    return next((name for name, label in labels if typed in (name, label.lower())), text)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.assist.review import Played, ReviewQuestion
-from bot.assist.review_service import Reviews
+from bot.assist.review_service import Reviewed, Reviews
 from bot.assist.review_text import about, review_text
 from bot.coach.service import Coach
 from bot.core.game import WITH_BOARDS, Game
@@ -16,6 +16,7 @@ from bot.rounds.service import Rounds
 from bot.rounds.text import advice_notice
 from bot.scores.results import Recorded, Result, Verdict
 from bot.shares.grids import WON
+from bot.shares.wordle import has_star
 from bot.solver import LISTS
 from bot.solver.text import count
 from bot.solver.turns import board_of
@@ -63,25 +64,44 @@ class ReviewActions:
         game: Game,
         played: Played,
         options: GameOptions | None = None,
+        *,
+        corrects: bool = False,
     ) -> None:
-        review_id, game, outcome, contrast = await self._reviews.review(
-            interaction.user.id, game, played, options
-        )
+        who = caller(interaction)
+        review_id, game, outcome, contrast = await self._review(who.id, game, played, options)
         if isinstance(outcome, ReviewQuestion):
             await show(interaction, _question(review_id, outcome))
             return
-        await self._coach.record(interaction.user.id, interaction.guild_id or 0, game, outcome)
+        await self._coach.record(who.id, who.guild_id, game, outcome, corrects=corrects)
         text = review_text(outcome, game, contrast)
         # A review says what the bot would play, which helps with a round that is still open.
         boards = [board_of(outcome.turns, index) for index in range(game.boards)]
-        if copied := await self._rounds.mark_assisted(caller(interaction), boards, wordless=False):
-            text += f"\n{advice_notice(copied, interaction.user.id)}"
-        buttons = [ids.review_share(review_id).button("Share")]
-        if not all(outcome.secrets):
-            buttons.append(ids.review_edit(review_id).button("Add the answer"))
+        if copied := await self._rounds.mark_assisted(who, boards, wordless=False):
+            text += f"\n{advice_notice(copied, who.id)}"
+        buttons = [
+            ids.review_share(review_id).button("Share"),
+            ids.review_edit(review_id).button("Edit" if all(outcome.secrets) else "Add the answer"),
+        ]
         await show(
             interaction, Screen(text=text, buttons=buttons, small_print=about(outcome, game))
         )
+
+    async def _review(
+        self, user_id: int, game: Game, played: Played, options: GameOptions | None
+    ) -> Reviewed:
+        """A game whose share is recorded is judged as it was played, however it was given."""
+        reviewed = await self._reviews.review(user_id, game, played, options)
+        _, game, outcome, _ = reviewed
+        if isinstance(outcome, ReviewQuestion) or game.is_unusual:
+            return reviewed
+        if not (share := await self._coach.share_like(user_id, outcome)):
+            return reviewed
+        is_chosen = options is not None and options.hard is not None
+        hard = game.hard if is_chosen else game.hard or share.hard
+        if (as_played := replace(self._coach.game_of(share, game), hard=hard)) == game:
+            return reviewed
+        played = Played.of(game, outcome.turns, outcome.secret)
+        return await self._reviews.review(user_id, as_played, played)
 
     # A share that has been recorded. Its tiles are known, so only its words are asked for.
 
@@ -90,22 +110,22 @@ class ReviewActions:
         await self.review_share(interaction, await self._share(interaction, puzzle), GameOptions())
 
     async def review_share(
-        self, interaction: Interaction, share: Result, options: GameOptions
+        self, interaction: Interaction, share: Result, options: GameOptions, secret: str = ""
     ) -> None:
         """It may open a form, so nothing must have been announced."""
-        words, opener = await self._coach.words_for(share)
+        words, known_secret = await self._coach.known_of(share)
         if words:
-            await self._review_words(interaction, share, Played(guesses=words), options)
+            given = Played(guesses=words, secret=secret or known_secret)
+            await self._review_words(interaction, share, given, options)
             return
-        rows = len(share.grid.split())
+        rows, opener = len(share.grid.split()), await self._coach.opener(share.user_id)
         label = f"Your {count(rows, 'word')}, in order" if rows > 1 else "Your word"
         fields = [text_field(label, f"{opener} " if opener and rows > 1 else "", most=100)]
         if not share.grid.endswith(WON):
-            fields.append(
-                text_field("The answer, if you know it", name="secret", most=30, required=False)
-            )
-        word_list = _LISTS.index(options.word_list) if options.word_list in _LISTS else 0
-        form = ids.review_result_words(share.number, _HARD.index(options.hard), word_list)
+            label = "The answer, if you know it"
+            fields.append(text_field(label, secret, name="secret", most=30, required=False))
+        places = _HARD.index(options.hard), _LISTS.index(options.word_list)
+        form = ids.review_result_words(share.number, *places)
         await form.ask(interaction, f"Review Wordle {share.number:,}", *fields)
 
     @ids.review_result_words.handler
@@ -127,7 +147,8 @@ class ReviewActions:
         self, interaction: Interaction, share: Result, given: Played, options: GameOptions
     ) -> None:
         will_send(interaction)
-        await self.show_review(interaction, *await self._as_played(share, given, options))
+        game, played = await self._as_played(share, given, options)
+        await self.show_review(interaction, game, played, options)
 
     async def _as_played(
         self, share: Result, given: Played, options: GameOptions
@@ -184,19 +205,20 @@ class ReviewActions:
     @ids.review_edited.handler
     async def edited(self, interaction: Interaction, review_id: int) -> None:
         will_edit(interaction)
-        game, _ = await self._reviews.given(interaction.user.id, review_id)
+        game, before = await self._reviews.given(interaction.user.id, review_id)
         played = Played(
             typed(interaction), typed(interaction, "guesses"), typed(interaction, "secret")
         )
-        await self.show_review(interaction, game, played)
+        # A star that was there before has been weighed already, and may have been overruled.
+        options = GameOptions(hard=game.hard) if has_star(before.text) else None
+        await self.show_review(interaction, game, played, options, corrects=True)
 
     @ids.review_share.handler
     async def share(self, interaction: Interaction, review_id: int) -> None:
         will_edit(interaction)
         heading = f"Winnow review for **{name(interaction.user.display_name)}**:"
-        async with self._reviews.sharing(interaction.user.id, review_id) as text:
+        who = caller(interaction)
+        async with self._reviews.sharing(who.id, review_id, who.guild_id or who.channel_id) as text:
             await send(interaction, Screen(text=f"{heading} {text}"), private=False)
-        _, played = await self._reviews.given(interaction.user.id, review_id)
-        await self._coach.mark_shared(
-            interaction.user.id, interaction.guild_id or 0, played.first_words
-        )
+        _, played = await self._reviews.given(who.id, review_id)
+        await self._coach.mark_shared(who.id, who.guild_id, played.first_words)

@@ -24,6 +24,13 @@ async def test_a_review_is_private_and_its_share_has_no_letters_and_posts_once(w
     assert not (await press(world.ann, other, "Share")).ephemeral
 
 
+async def test_a_game_can_be_shared_once_in_each_server(world):
+    other = type(world)(world.env)
+    for place, ann in ((world, world.ann), (other, other.guild.add_member(world.ann.user))):
+        review = await place.slash(ann, "review", guesses="crane moist", secret="moist")
+        assert not (await press(ann, review, "Share")).ephemeral
+
+
 async def test_a_share_that_discord_refuses_can_be_tried_again(world):
     review = await world.slash(world.ann, "review", grid=f"{row('crane')} {row('moist')}")
     world.env.inject_error("POST", "/interactions/*", status=403)
@@ -82,6 +89,17 @@ async def test_review_alone_takes_the_game_just_finished(world):
     assert "Give me a finished game" in (await world.slash(world.ann, "review")).content
     await world.slash(world.ann, "assist", grid=f"{row('crane')} {row('moist')}")
     assert "## MOIST 2/6" in (await world.slash(world.ann, "review", secret="it was moist")).content
+
+
+async def test_review_alone_looks_past_an_empty_board(world):
+    solved = await world.slash(world.ann, "assist", grid=f"{row('crane')} {row('moist')}")
+    await press(world.ann, solved, "New game")
+    assert "## MOIST 2/6" in (await world.slash(world.ann, "review")).content
+
+
+async def test_too_few_words_are_counted(world):
+    asked = await world.slash(world.ann, "review", grid="⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩", guesses="crane")
+    assert asked.content.startswith("⚠️ I have 1 word for 2 rows.")
 
 
 @pytest.mark.parametrize(

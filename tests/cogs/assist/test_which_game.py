@@ -42,6 +42,22 @@ async def test_any_bare_grid_of_an_unfinished_game_gets_a_guess_at_once(world):
         assert (len(set(assumed)), guess in assumed) == (len(played), False)
 
 
+async def test_a_longer_grid_gets_a_guess_whatever_word_was_played(world):
+    draw, words = random.Random(2), read("classic")
+    for number in range(12):
+        player, (secret, *played) = world.member(f"New {number}"), draw.sample(words, 4)
+        await world.slash(player, "assist", grid=" ".join(row(it, secret) for it in played[:2]))
+        board = await world.slash(player, "assist", grid=bare(secret, *played))
+        assert suggestion(board) not in played[:2]
+        assert "word left." not in board.content  # It may be so, if they played the suggestion.
+
+
+async def test_hints_on_words_that_were_never_shown_say_so(world):
+    await world.slash(world.ann, "assist", grid=bare("cumin", "slate", "mound"))
+    board = await press(world.ann, await world.slash(world.ann, "hint"), "Hint")
+    assert board.content.startswith("## If you played SLATE, MOUND: hints\n")
+
+
 async def test_the_players_own_words_replace_those_that_were_never_shown(world):
     board = await world.slash(world.ann, "assist", grid=bare("cumin", "slate", "mound"))
     assert board.content.startswith("## If you played SLATE, MOUND: CUMIN\n")

@@ -8,6 +8,7 @@ import pytest
 from bot.history import store as history_store
 from tests.cogs.stats.steps import (
     TODAY,
+    fill,
     played,
     record,
     rows,
@@ -24,6 +25,7 @@ from tests.cogs.world import (
     more,
     press,
     row,
+    suggestion,
     use,
 )
 from tests.examples import share
@@ -89,6 +91,78 @@ async def test_a_star_means_hard_mode_and_a_second_review_replaces_the_first(wor
     await world.slash(world.ann, "review", hard=False)
     ((without,),) = world.sql("SELECT skill FROM skills")
     assert without < in_hard_mode
+
+
+async def test_a_recorded_star_holds_however_the_game_is_given(world):
+    await submit(world, world.ann, played(*TRAP, star="*"))
+    asked = await world.slash(world.ann, "review", guesses=" ".join(TRAP))
+    review = await press(world.ann, asked, "Yes, CATCH")
+    assert ("hard mode" in review.content, "CHUMP" in review.content) == (True, False)
+
+
+async def test_assist_takes_a_star_for_hard_mode(world):
+    grid = " ".join(row(word, "catch") for word in TRAP[:3])
+    board = await world.slash(world.ann, "assist", grid=f"Wordle 1,657 3/6* {grid}")
+    assert suggestion(board).endswith("atch")
+
+
+@pytest.mark.parametrize(("star", "hard"), [("", True), ("*", False)])
+async def test_the_hard_option_outlasts_the_question_about_words(world, star, hard):
+    grid = played(*TRAP, star=star)
+    asked = await world.slash(world.ann, "review", grid=grid, hard=hard)
+    review = await fill(world.ann, asked, "Edit", text=grid, guesses=" ".join(TRAP))
+    assert ("CATCH 6/6" in review.content, "hard mode" in review.content) == (True, hard)
+
+
+async def test_a_review_that_breaks_hard_mode_leaves_the_card_alone(world):
+    await review_share(world, world.ann, ["audio", "stern", "shard"])
+    before = world.sql("SELECT * FROM skills")
+    assert "does not allow" in body(await world.slash(world.ann, "review", hard=True))
+    assert world.sql("SELECT * FROM skills") == before
+
+
+async def test_a_game_keeps_its_marks_once_its_answer_is_history(world):
+    words = ["crane", "moist", "gulch"]
+    await review_share(world, world.ann, words, puzzle=TODAY - 1)
+    before = world.sql("SELECT skill, luck FROM skills")
+    async with world.env.bot.services.db.write() as db:
+        await history_store.add(db, {date(2025, 12, 31): "gulch"})
+    await world.restart()
+    await world.slash(world.ann, "review", guesses=" ".join(words), secret="gulch")
+    assert world.sql("SELECT skill, luck FROM skills") == before
+
+
+async def test_the_answer_of_a_lost_game_is_given_once(world):
+    words = [*TRAP[:5], "patch"]
+    grid = "\n".join(row(word, "watch").split()[1] for word in words)
+    await submit(world, world.ann, f"Wordle {TODAY} X/6\n{grid}")
+    form = await world.ann.slash(world.channel, "review", secret="watch")
+    assert form.modal["components"][1]["component"]["value"] == "watch"
+    await world.ann.submit_modal(form, {"text": " ".join(words), "secret": "watch"})
+    assert "## WATCH X/6" in body(await world.slash(world.ann, "review"))
+
+
+def reviews_and_answers(world):
+    return world.sql("SELECT words, number FROM skills"), world.sql(
+        "SELECT word FROM member_answers"
+    )
+
+
+async def test_edit_corrects_a_wrong_word_that_happens_to_fit(world):
+    receipt = await submit(world, world.ann, played(*WORDS))
+    review = await world.fill(world.ann, receipt, "Review", "crane hoist joist")
+    await world.fill(world.ann, review, "Edit", " ".join(map(row, WORDS)))
+    assert reviews_and_answers(world) == ([("crane hoist moist", TODAY)], [("moist",)])
+    assert "## MOIST" in body(await press(world.ann, receipt, "Review"))
+
+
+async def test_a_score_that_is_taken_back_takes_its_answer_along(world):
+    receipt = await submit(world, world.ann, played("audio", "stern", "shard"))
+    await world.fill(world.ann, receipt, "Review", "audio stern shard")
+    await press(world.ann, receipt, "Take back")
+    assert world.sql("SELECT word FROM member_answers") == []
+    await review_share(world, world.ann, WORDS)
+    assert reviews_and_answers(world) == ([("crane hoist moist", TODAY)], [("moist",)])
 
 
 async def winnows_line(world, day="today"):
