@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -17,12 +18,14 @@ HOW = (
 )
 PUZZLE = re.compile(r"(?:wordle ?)?#? ?(\d{1,2}[,. ]\d{3}|\d{1,15})(?:\.0)?", re.I)  # "#1,412"
 # The headings of each column, in lower case and without their spaces or punctuation.
+# If a table has several, the one that comes first here is read.
 _HEADINGS = {
-    "when": "date day puzzle number no nr num wordle game id puzzlenumber puzzleno wordlenumber "
-    "wordleno gamenumber puzzleid timestamp played dateplayed",
+    "when": "date dateplayed puzzle puzzlenumber puzzleno puzzleid wordle wordlenumber wordleno "
+    "gamenumber game day number no nr num id timestamp played",
     "player": "player name user username member who playername displayname nickname person",
     "member_id": "memberid userid discordid playerid",
-    "score": "score guesses result tries attempts guesscount time mistakes hints",
+    "score": "score guesses tries attempts guesscount mistakes hints result time",
+    "outcome": "result outcome won solved",  # Beside a score, which a loss overrules.
     "game": "game source",
     "hard": "hard hardmode",
     "helped": "helped assisted",
@@ -35,7 +38,7 @@ SUMMARY = re.compile(
     r"|rank|par|notes?|comments?|answers?|solution|word|week|weekday|month|year)\b",
     re.IGNORECASE,
 )
-_SAMPLE = 200  # Lines, by which a column is judged.
+_SAMPLE = 200  # Cells, by which a column is judged.
 
 
 class SheetLine(NamedTuple):
@@ -79,15 +82,24 @@ def find_table(text: str, is_score: Callable[[str], bool]) -> tuple[Columns, lis
     above = [at for at in range(first) if sum(map(bool, lines[at].cells[1:]))]
     if not above:
         return _by_looks(lines[first]), lines[first:]
-    at = max(above, key=lambda at: (any(_keys(cell) for cell in lines[at].cells), at))
+    at = max(above, key=lambda at: (any(map(_is_known, lines[at].cells)), at))
     body = [line for line in lines[at + 1 :] if line.cells != lines[at].cells]
-    return _by_headings(lines[at].cells, body[:_SAMPLE], is_score), body
+    return _by_headings(lines[at].cells, body, is_score), body
 
 
-def _keys(heading: str) -> list[str]:
-    """The columns that a heading may name. "Puzzle No." is read as "puzzleno"."""
-    plain = re.sub(r"[\W_]", "", heading.lower()) or ("number" if "#" in heading else "")
-    return [key for key, headings in _HEADINGS.items() if plain in headings.split()]
+def _plain(heading: str) -> str:
+    """So that "Puzzle No." is read as "puzzleno"."""
+    return re.sub(r"[\W_]", "", heading.lower()) or ("number" if "#" in heading else "")
+
+
+def _is_known(heading: str) -> bool:
+    return any(_plain(heading) in names.split() for names in _HEADINGS.values())
+
+
+def _headed(headings: list[str], key: str) -> list[int]:
+    """The places of the columns that may be that one, the likeliest first."""
+    plain = list(map(_plain, headings))
+    return [at for name in _HEADINGS[key].split() for at, it in enumerate(plain) if it == name]
 
 
 def _is_when(cell: str) -> bool:
@@ -103,43 +115,62 @@ def _is_data(line: SheetLine, is_score: Callable[[str], bool]) -> bool:
     )
 
 
-def _mostly(lines: Sequence[SheetLine], column: int, test: Callable[[str], object]) -> bool:
-    cells = [cell for line in lines if (cell := line.cell(column))]
-    return 2 * sum(bool(test(cell)) for cell in cells) >= len(cells) > 0
+def _samples(lines: Sequence[SheetLine]) -> dict[int, list[str]]:
+    """The first cells of each column that are not empty. A player may have joined late."""
+    samples: dict[int, list[str]] = defaultdict(list)
+    for line in lines:
+        for at, cell in enumerate(line.cells):
+            if cell and len(samples[at]) < _SAMPLE:
+                samples[at].append(cell)
+    return samples
 
 
 def _by_headings(
-    headings: list[str], sample: list[SheetLine], is_score: Callable[[str], bool]
+    headings: list[str], lines: list[SheetLine], is_score: Callable[[str], bool]
 ) -> Columns:
-    columns, others = Columns(), {}
+    samples = _samples(lines)
+
+    def mostly(at: int, test: Callable[[str], object]) -> bool:
+        return 2 * sum(bool(test(cell)) for cell in samples[at]) >= len(samples[at]) > 0
+
+    headed = {key: _headed(headings, key) for key in _HEADINGS}
+    others = [at for at, heading in enumerate(headings) if not _is_known(heading)]
+    when = [at for at in headed.pop("when") if mostly(at, _is_when)]
     # With no such heading it is the first column, whose numbers could otherwise be a player's.
-    is_day_headed = any(
-        "when" in _keys(heading) and _mostly(sample, at, _is_when)
-        for at, heading in enumerate(headings)
-    )
-    for at, heading in enumerate(headings):
-        keys = _keys(heading)
-        may_tell_day = "when" in keys if is_day_headed else at == 0 and not keys
-        if may_tell_day and columns.date is None and _mostly(sample, at, dates.readings):
-            columns.date = at
-        elif may_tell_day and columns.puzzle is None and _mostly(sample, at, PUZZLE.fullmatch):
-            columns.puzzle = at
-        elif keys and keys[-1] != "when":
-            columns.named.setdefault(keys[-1], at)
-        elif heading:
-            others[at] = heading
-    if "score" not in columns.named or columns.named.keys().isdisjoint(("player", "member_id")):
-        for at, heading in others.items():
-            if not (_keys(heading) or SUMMARY.fullmatch(heading.split()[-1])) and _mostly(
-                sample, at, is_score
-            ):
-                columns.players[at] = heading
-        if not columns.players:
-            raise PasteError(f"I cannot tell whose scores those are. {HOW}")
-    if columns.date is None and columns.puzzle is None:
+    if not when and 0 in others:
+        when = [0]
+    date = next((at for at in when if mostly(at, dates.readings)), None)
+    puzzle = next((at for at in when if at != date and mostly(at, PUZZLE.fullmatch)), None)
+    taken, named = {date, puzzle}, {}
+    for key, places in headed.items():
+        if free := [at for at in places if at not in taken]:
+            named[key] = free[0]
+            taken.add(free[0])
+    scores = [
+        at
+        for at in others
+        if at not in taken
+        and headings[at]
+        and not _is_summary(headings[at])
+        and mostly(at, is_score)
+    ]
+    has_players = not named.keys().isdisjoint(("player", "member_id"))
+    if has_players and "score" not in named and len(scores) == 1:  # Such as "Your Wordle score".
+        named["score"] = scores[0]
+    players = {} if has_players and "score" in named else {at: headings[at] for at in scores}
+    if not (players or (has_players and "score" in named)):
+        raise PasteError(f"I cannot tell whose scores those are. {HOW}")
+    if date is None and puzzle is None:
         raise PasteError(f"I cannot tell which days those scores are for. {HOW}")
-    columns.ignored = [heading for at, heading in others.items() if at not in columns.players]
-    return columns
+    taken |= {*named.values(), *players}
+    ignored = [heading for at, heading in enumerate(headings) if heading and at not in taken]
+    return Columns(named, date, puzzle, players, ignored)
+
+
+def _is_summary(heading: str) -> bool:
+    """If it could be a player's name, it is taken for one, which the manager may leave unlinked."""
+    last = heading.split()[-1]
+    return bool(SUMMARY.fullmatch(last)) and last.lower() not in ("best", "max", "min")
 
 
 def _by_looks(line: SheetLine) -> Columns:

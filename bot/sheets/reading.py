@@ -19,6 +19,7 @@ from bot.solver.text import quote
 MAX_BYTES, MAX_SCORES, MAX_PLAYERS = 10_000_000, 100_000, 5000
 _NOT_PLAYED = ("", "-", "–", "—", ".", "n/a", "na", "dnp", "none")
 _YES = ("yes", "y", "true", "1", "x", "*")
+_LOST = ("loss", "lost", "lose", "l", "fail", "failed", "no", "n", "false")
 _MEMBER_ID = re.compile(r"(?:id |<@!?)?([1-8]?\d{15,18})>?")  # "id 1211781489931452447"
 
 # A date cell that has lost its format is saved as the days since this one: 46053 is 2026-01-31.
@@ -76,8 +77,10 @@ def read_sheet(data: bytes, source: Source, now: datetime, order: str | None = N
         raise _too_many()
 
     def is_score(cell: str) -> bool:
+        """A 0 shows a column of scores even in a game without one. It is then named as a fault."""
         with suppress(PasteError):
-            return cell.lower() in _NOT_PLAYED[1:] or source.scoring.read(cell.rstrip("*")) >= 0
+            is_blank = cell.lower() in (*_NOT_PLAYED[1:], "0")
+            return is_blank or source.scoring.read(cell.rstrip("*")) >= 0
         return False
 
     columns, lines = find_table(plain(decode(data).text) if data.strip() else "", is_score)
@@ -135,9 +138,9 @@ def _entry(
     order: str | None,
     now: datetime,
 ) -> SheetScore:
-    game, rules, hard, helped, late = (
+    game, rules, hard, helped, late, outcome = (
         line.cell(columns.named.get(key)).lower()
-        for key in ("game", "rules", "hard", "helped", "late")
+        for key in ("game", "rules", "hard", "helped", "late", "outcome")
     )
     if not any(who):
         raise PasteError("It names no player.")
@@ -149,7 +152,7 @@ def _entry(
         day = source.site.day_of(number)
     elif day is None or day.toordinal() > now.toordinal() + 1:
         raise PasteError("A round needs its number and a date that has come.")
-    score = source.scoring.read(cell.rstrip("*"))
+    score = source.scoring.read("X" if outcome in _LOST else cell.rstrip("*"))
     flags = hard in _YES or cell.endswith("*"), helped in _YES, late in _YES
     return SheetScore(
         who, source, number, day, score, *flags, rules if rules in RULES else "wordle"

@@ -9,12 +9,15 @@ from typing import NamedTuple
 
 from bot.core import store as core_store
 from bot.core.connection import Session
+from bot.core.player import Player
 from bot.core.service import Context, Service
-from bot.scores import removal_store, store
+from bot.scores import removal_store
+from bot.scores import store as scores_store
 from bot.scores.ledger import Ledger, stays_out
+from bot.scores.removal_store import Removal
 from bot.scores.results import Result, Verdict
 from bot.scores.sources import GAMES_OFF, Source
-from bot.sheets import writing
+from bot.sheets import store, writing
 from bot.sheets.draft import Draft
 from bot.sheets.reading import read_sheet
 
@@ -37,8 +40,12 @@ class Sheets(Service):
         last_user = 0
         while True:
             async with self.db.scan() as db:
-                results = await store.results_of_server(db, guild_id, last_user, _PLAYERS_AT_ONCE)
-                names = await store.names(db, guild_id, {result.user_id for result in results})
+                results = await scores_store.results_of_server(
+                    db, guild_id, last_user, _PLAYERS_AT_ONCE
+                )
+                names = await scores_store.names(
+                    db, guild_id, {result.user_id for result in results}
+                )
             if not results:
                 break
             lines += await self.workers.light(partial(list, writing.lines(results, names)))
@@ -54,8 +61,14 @@ class Sheets(Service):
             )
         )
 
+    async def links(self, guild_id: int) -> dict[str, Player]:
+        """The names that managers have linked in earlier files."""
+        async with self.db.read() as db:
+            found = await store.links(db, guild_id)
+        return {name: Player(user_id, "") for name, user_id in found.items()}
+
     async def write(self, guild_id: int, draft: Draft) -> Imported:
-        """A score that is on record stays, so doing it again changes nothing."""
+        """A score that is on record stays unless it was late, so doing it again changes nothing."""
         verdicts: Counter[Verdict] = Counter()
         linked = (entry for entry in draft.sheet.entries if entry.who in draft.links)
         named = set()
@@ -72,21 +85,23 @@ class Sheets(Service):
                     verdicts[await self._add(db, entry.result(guild_id, player.id))] += 1
                     if entry.who not in named:
                         named.add(entry.who)
-                        await store.set_name(db, guild_id, player, current=False)
+                        await scores_store.set_name(db, guild_id, player, current=False)
                         if entry.who in draft.by_hand:
-                            await store.link_name(db, guild_id, entry.who.name, player.id)
+                            await store.link(db, guild_id, entry.who.name, player.id)
         async with self.db.write() as db:
             await self._ledger.date_recaps(db, guild_id)
         return Imported(verdicts, len(draft.sheet.entries) - verdicts.total())
 
     async def _add(self, db: Session, new: Result) -> Verdict:
-        old = await store.get_result(db, new.guild_id, new.user_id, new.source, new.number)
+        old = await scores_store.get_result(db, new.guild_id, new.user_id, new.source, new.number)
         if old and not (old.late and not new.late):
             return Verdict.REPEAT if old.score == new.score else Verdict.CONFLICT
         withdrawn = await removal_store.was_removed_by_player(db, new)
         if withdrawn is not None:
             return Verdict.WITHDRAWN if withdrawn else Verdict.REMOVED
-        await self._ledger.put(
-            db, replace(old, late=False) if old and old.score == new.score else new
-        )
+        if old and old.score == new.score:
+            new = replace(old, late=False)
+        elif old:
+            await removal_store.add_removal(db, Removal(old, by_player=False), self.now())
+        await self._ledger.put(db, new)
         return Verdict.RECORDED

@@ -33,6 +33,5 @@ def draft_text(draft: Draft) -> str:
 
 def draft_rule(draft: Draft) -> str:
     left_out = "Faulty lines and names with no member are left out. "
-    return (
-        left_out if draft.unlinked or draft.sheet.faults else ""
-    ) + "Scores on record stay as they are."
+    rule = "Scores on record stay as they are, unless they were late."
+    return left_out + rule if draft.unlinked or draft.sheet.faults else rule

@@ -119,9 +119,9 @@ class SheetActions:
             return
         names = [who.name for who in draft.unlinked if not who.user_id]
         finder = self._lookup.name_finder(upload.guild_id)
-        found = await finder.players(names[:_MOST_SEARCHES]) | await finder.players(
-            names, search=False
-        )
+        found = await finder.players(names[:_MOST_SEARCHES])
+        found |= await finder.players(names, search=False)
+        found |= await self._sheets.links(upload.guild_id)
         for who in draft.unlinked:
             if who.user_id or who.name in found:
                 draft.links[who] = Player(who.user_id, who.name) if who.user_id else found[who.name]

@@ -26,6 +26,11 @@ FORMS = [
     "Timestamp,Who,Result\n12/18/25 9:03,Ann,3\n12/18/25 21:00,Søren,X\n12/19/25 8:00:00,Ann,4",
     "Ann,Søren,Date\n3,X,2025-12-18\n4,,2025-12-19",
     "Date,Ann,Søren\n46009,3,X\n46010,4,",
+    "id,puzzle,user,score\n1,1643,Ann,3\n2,1643,Søren,X\n3,1644,Ann,4",
+    "No,Wordle,Ann,Søren\n1,1643,3,X\n2,1644,4,",
+    "Date,Time,Who,Score\n2025-12-18,8:15,Ann,3\n2025-12-18,9:00,Søren,X\n2025-12-19,7:00,Ann,4",
+    "Puzzle,Player,Result,Guesses\n1643,Ann,Win,3\n1643,Søren,Loss,6\n1644,Ann,Win,4",
+    "Timestamp,Name,Wordle Score\n2025-12-18,Ann,3\n2025-12-18,Søren,X\n2025-12-19,Ann,4",
 ]
 
 
@@ -50,6 +55,13 @@ def test_every_form_gives_the_same_scores(form, separator, encoding, line_end):
         csv.reader(form.splitlines())
     )
     assert read(saved.getvalue().encode(encoding)) == (EXPECTED, [])
+
+
+def test_no_players_column_is_dropped_for_its_name_or_its_gaps():
+    lines = [f"{1000 + n},3,4,{'5' if n == 300 else ''},{0 if n else 2}" for n in range(301)]
+    found, faults = read("\n".join(["Wordle,Max,George Best,Late Lou,Zed", *lines]).encode())
+    assert {who for who, *_ in found} == {"Max", "George Best", "Late Lou", "Zed"}
+    assert faults[0].startswith("Line 3: 0 is not a score")
 
 
 def test_times_and_a_column_of_games():

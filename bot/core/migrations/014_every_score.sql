@@ -43,8 +43,16 @@ CREATE INDEX app_scores_of_message ON app_scores (message_id);
 CREATE INDEX app_scores_of_name ON app_scores (guild_id, name) WHERE name != '';
 CREATE INDEX recaps_of_guild ON recaps (guild_id);
 
--- Whose a name in a recap or a spreadsheet is, as a member or a manager has said. 0 is nobody.
+-- Whose a name in a recap is, as a member or a manager has said. 0 is nobody.
 CREATE TABLE name_links (
+    guild_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    user_id INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, name)
+) WITHOUT ROWID;
+
+-- The same for a name in a spreadsheet, which may be another person's in a recap.
+CREATE TABLE sheet_links (
     guild_id INTEGER NOT NULL,
     name TEXT NOT NULL,
     user_id INTEGER NOT NULL,

@@ -3,16 +3,20 @@
 import csv
 import io
 
+import pytest
+
 from tests.cogs.stats.steps import (
     TODAY,
     delete_data,
     fill,
     has_played,
     options,
+    recap,
     scores,
     server_settings,
     submit,
     tool,
+    track,
 )
 from tests.cogs.world import body, choose, labels, press
 from tests.examples import share
@@ -65,6 +69,24 @@ async def test_it_shows_what_it_read_and_links_the_names_before_it_writes(world)
     assert scores(world) == {(ann.id, 1655, 3), (bob.id, 1655, 0), (bob.id, 1656, 4)}
     assert f"Bobby → {bob.mention}" in body(await upload(world, data))
     assert "**5.50** Bob" in body(await world.slash(ann, "stats"))
+
+
+@pytest.mark.reads_messages
+async def test_a_link_holds_for_spreadsheets_alone(world, wordle_app):
+    await track(world)
+    draft = await upload(world, "Wordle,Bob\n1600,3")
+    await choose(world.boss, draft, options(draft)[0], menu="Link a name")
+    await choose(world.boss, draft, world.ann, menu="Its member")
+    await press(world.boss, draft, "Import")
+    await wordle_app.send(world.channel, recap(9, "X/6: @Bob"))
+    assert scores(world) == {(world.ann.id, 1600, 3), (world.bob.id, 1656, 0)}
+
+
+async def test_a_late_score_that_gives_way_can_be_restored(world):
+    await submit(world, world.ann, share(1640, 5))
+    await press(world.boss, await upload(world, "Wordle,Ann\n1640,3"), "Import")
+    assert scores(world) == {(world.ann.id, 1640, 3)}
+    assert "5/6" in str((await tool(world, "Removed scores")).components)
 
 
 async def test_dates_that_could_be_either_way_round_are_asked_about(world):
