@@ -101,6 +101,12 @@ async def time_zone(db: Session, guild_id: int) -> str:
     return await server_setting(db, guild_id, TIME_ZONE)
 
 
+async def has_time_zone(db: Session, guild_id: int) -> bool:
+    """Whether a manager has chosen one, even if that is UTC."""
+    sql = "SELECT 1 FROM server_settings WHERE guild_id = ? AND name = ?"
+    return bool(await db.value(sql, (guild_id, TIME_ZONE.name)))
+
+
 async def set_time_zone(db: Session, guild_id: int, zone: str) -> None:
     await put_server_setting(db, guild_id, TIME_ZONE, zone)
 

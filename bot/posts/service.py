@@ -108,7 +108,8 @@ class Schedules(Service):
         """They need no reminder on that day."""
 
         def skip(old: Schedule) -> Schedule:
-            return old._replace(done=max(old.done, local_day(at, old.zone)))
+            day = local_day(at, old.zone)  # It counts as sent, so a change of hour cannot bring it.
+            return old._replace(done=max(old.done, day), sent=max(old.sent, day))
 
         for user_id in user_ids:
             if (old := await self.get(REMINDER, user_id)) and skip(old) != old:

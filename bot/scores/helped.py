@@ -54,6 +54,8 @@ def was_about(note: Note, result: Result, posted: datetime, zone: str) -> bool:
     in_time = note.at <= posted and (just_before or local_day(note.at, zone) == result.day)
     if not in_time or len(boards_of(asked)) != result.boards:
         return False
+    if local_day(note.at, zone) > result.day:  # That puzzle is today's only far to the west.
+        note = note._replace(disclaimed=True)
     if result.has_colours:
         return leads_to(note, result.grid)
     # All that a recap or a share with no tiles can show is when each board was solved.

@@ -10,10 +10,9 @@ from datetime import UTC, datetime
 
 from bot.core import store as core_store
 from bot.core.connection import Session
-from bot.core.server_setting import TIME_ZONE
 from bot.scores import recap_store, removal_store, store
 from bot.scores.helped_service import marked
-from bot.scores.recap_dates import puzzles_of, runs
+from bot.scores.recap_dates import CHOSEN_ZONE_DOUBT, puzzles_of, runs
 from bot.scores.results import Result, of_share
 from bot.scores.sources import NYT
 from bot.shares.site import Share
@@ -78,7 +77,7 @@ class Ledger:
     async def date_recaps(self, db: Session, guild_id: int, near: Collection[int] = ()) -> None:
         """Date the server's recaps anew, or only the runs that hold one of those messages."""
         zone = await core_store.time_zone(db, guild_id)
-        doubt = 0 if zone == TIME_ZONE.default else 1  # A zone that someone chose is likely right.
+        doubt = CHOSEN_ZONE_DOUBT if await core_store.has_time_zone(db, guild_id) else 0
         shifts: dict[int, int] = {}
         for recaps in await recap_store.recaps_by_channel(db, guild_id):
             for run in runs(recaps):

@@ -16,6 +16,9 @@ from bot.shares.wordle import WORDLE
 
 # Scores of different days agree by chance about one time in three, so a difference says more.
 AGREES, DIFFERS = 1, -2
+# A zone that a manager chose gives way only to more agreement than this. Chance gives that much
+# less than one time in a hundred.
+CHOSEN_ZONE_DOUBT = 4
 _DRIFT = timedelta(hours=30)  # Of one recap's hour from the last one's, at most.
 
 Support = Mapping[tuple[int, int], int]  # What shares say, by a recap's message id and a puzzle.

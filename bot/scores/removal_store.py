@@ -23,8 +23,12 @@ def _removed_key(result: Result) -> tuple[int, int, str, int]:
 async def add_removal(db: Session, removal: Removal, now: datetime) -> int:
     result, by_player = removal
     whose = {"guild_id": result.guild_id, "user_id": result.user_id, "by_player": by_player}
-    how = {"source": result.source, "from_recap": result.from_recap, "assisted": result.assisted}
-    await db.put("removed_scores", **whose, **how, puzzle=result.number, score=result.score)
+    what = {"source": result.source, "puzzle": result.number, "assisted": result.assisted}
+    await db.put(
+        "removed_scores", **whose, **what, score=result.score, from_recap=result.from_recap
+    )
+    if result.claimed:  # Or the share that the app's record overruled would come back.
+        await db.put("removed_scores", **whose, **what, score=result.claimed, from_recap=False)
     stored = json.dumps(to_columns(result))
     return await db.insert("removals", **whose, at=int(now.timestamp()), result=stored)
 
@@ -68,5 +72,5 @@ async def any_removed_was_helped(db: Session, result: Result) -> bool:
 
 
 async def lift_removal(db: Session, result: Result) -> None:
-    sql = f"DELETE FROM removed_scores WHERE {_REMOVED_KEY} AND score = ?"
-    await db.run(sql, (*_removed_key(result), result.score))
+    sql = f"DELETE FROM removed_scores WHERE {_REMOVED_KEY} AND score IN (?, ?)"
+    await db.run(sql, (*_removed_key(result), result.score, result.claimed))

@@ -1,6 +1,6 @@
 """Record the scores that members share: each once, for the right player."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
@@ -62,6 +62,8 @@ class Recording(Service):
                 return []
             if anew:
                 await self._drop(db, origin.message_id, but=offers)
+            before = await store.results_of_message(db, origin.message_id)
+            offers = list(_as_first_read(offers, before))
             off = await core_store.server_setting(db, guild_id, GAMES_OFF)
             if any(offered.source not in off for offered in offers):
                 await store.set_name(db, guild_id, player, current=is_member)
@@ -135,6 +137,24 @@ def _as_posted(offered: Result, origin: Origin) -> Result:
     )
 
 
+def _as_first_read(offers: Sequence[Result], before: Sequence[Result]) -> Iterator[Result]:
+    """A message that is read again keeps the puzzles and the lateness that it first had.
+
+    Both can depend on the time of an edit and on the server's time zone, as a Scoredle's day does.
+    """
+    puzzles = {(it.source, it.number) for it in offers}
+    for offered in offers:
+        same = offered.source, offered.score, offered.grid
+        alike = (
+            old
+            for old in before
+            if (old.source, old.own_score, old.grid) == same
+            and (old.number == offered.number or (old.source, old.number) not in puzzles)
+        )
+        first = next(alike, offered)
+        yield replace(offered, number=first.number, day=first.day, late=first.late)
+
+
 def _joined(old: Result | None, offered: Result) -> tuple[Verdict, Result]:
     """The first score for a puzzle stays, unless it was late and this one is not."""
     if old is None or old.own_score is None:
@@ -143,6 +163,8 @@ def _joined(old: Result | None, offered: Result) -> tuple[Verdict, Result]:
         counts_instead = old.late and not offered.late
         return (Verdict.RECORDED, offered) if counts_instead else (Verdict.CONFLICT, old)
     fuller = replace(old, grid=old.grid or offered.grid, late=old.late and offered.late)
+    if not offered.message_id:  # It was submitted too, so it outlasts its message.
+        fuller = replace(fuller, message_id=0)
     if not old.grid:
         fuller = replace(fuller, hard=old.hard or offered.hard)
     if fuller.grid == offered.grid:

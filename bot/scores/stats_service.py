@@ -47,9 +47,14 @@ class Stats(Service):
         async with self.db.scan() as db:
             return await stats_store.sources_of_player(db, 0, caller.id)
 
-    async def day_named(self, guild_id: int, typed: str, source: str | None) -> date:
+    async def day_named(self, guild_id: int, typed: str, query: Query) -> Query:
+        """For that day. A puzzle's number is of the game named with it, or else the one shown."""
+        named = (it for it in SOURCES.values() if typed.lower().startswith(f"{it.title.lower()} "))
         async with self.db.read() as db:
-            return read_day(typed, await self.today(db, guild_id), SOURCES[source or NYT.name].site)
+            source = next(named, None) or SOURCES.get(query.source or "")
+            source = source or await stats_store.usual_source(db, guild_id)
+            day = read_day(typed, await self.today(db, guild_id), source.site)
+        return replace(query, source=source.name, period=day)
 
     async def leaderboard(self, caller: Caller, query: Query) -> Leaderboard:
         guild_id, sort = caller.guild_id, query.sort

@@ -15,10 +15,12 @@ _GRID = re.compile(r"(?:(?:[\u2300-\u2bff\U0001f000-\U0001faff]|:bulb:) ?\n?){4,
 
 def _read(found: Found) -> Share:
     puzzle = found.puzzle(STRANDS)
-    grids = _GRID.findall(_THEME.sub("", found.rest))
-    if not grids:
+    rest, has_theme = _THEME.subn("", found.rest)
+    runs = _GRID.findall(rest)
+    # Without the theme above them, emoji other than circles are only chat.
+    if not (grids := [run for run in runs if "🔵" in run] or (runs if has_theme else [])):
         raise no_grid(STRANDS, puzzle)
-    grid = next((grid for grid in grids if "🔵" in grid), grids[0])
+    grid = grids[0].rstrip("💡 \n")  # A game ends on a word, so a last 💡 begins a remark.
     hints = grid.count("💡") + grid.count(":bulb:")
     return Share(STRANDS, puzzle, STRANDS.scoring.read(str(hints)))
 

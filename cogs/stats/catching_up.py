@@ -42,7 +42,7 @@ class CatchUp:
     def watch(self) -> None:
         if not self._bot.intents.message_content:
             return
-        self._listener.on_missed = self._missed
+        self._listener.read_again = self._missed
         for listener in (self.on_shard_disconnect, self.on_shard_resumed, self.on_shard_ready):
             self._bot.add_listener(listener)
         self._bot.add_listener(self.on_guild_available)

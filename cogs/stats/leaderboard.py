@@ -87,8 +87,7 @@ class LeaderboardActions:
                 raise WinnowError("Here I can show only your own card. Ask in a server for theirs.")
             user = interaction.user
         if day:
-            period = await self._stats.day_named(interaction.guild_id or 0, day, query.source)
-            query = replace(query, period=period)
+            query = await self._stats.day_named(interaction.guild_id or 0, day, query)
         will_send(interaction, private=False)
         if user:
             await show(
@@ -140,11 +139,9 @@ class LeaderboardActions:
     async def day_given(
         self, interaction: Interaction, owner_id: int, user_id: int, source: int
     ) -> None:
-        query = query_of(0, source)
-        day = await self._stats.day_named(
-            interaction.guild_id or 0, typed(interaction), query.source
-        )
-        await self._change(interaction, owner_id, user_id, replace(query, period=day))
+        guild_id = interaction.guild_id or 0
+        query = await self._stats.day_named(guild_id, typed(interaction), query_of(0, source))
+        await self._change(interaction, owner_id, user_id, query)
 
     @ids.stats_source.handler
     async def pick_source(

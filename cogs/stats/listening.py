@@ -52,8 +52,8 @@ class Listener:
         self._readers = readers
         self._lookup = lookup
         self._review_actions = review_actions
-        # Called with a server's id when one of its messages could not be recorded.
-        self.on_missed: Callable[[int], None] = lambda guild_id: None
+        # Called with a server's id, to have its latest messages read again.
+        self.read_again: Callable[[int], None] = lambda guild_id: None
 
     def watch(self) -> None:
         self._bot.add_listener(self.on_raw_message_delete)
@@ -69,7 +69,7 @@ class Listener:
                 await self.hear(await self._readers.of(message.guild.id), message)
         except (*NAMED, *DISCORD_ERRORS) as error:
             _log.warning("Channel %d will be read again: %s", message.channel.id, error)
-            self.on_missed(message.guild.id)
+            self.read_again(message.guild.id)
 
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
         if edit.message.edited_at:  # Not just a link preview or a pin.
@@ -84,6 +84,8 @@ class Listener:
             follows = bool(old) and not is_edited_late(message)
             outcome = (await reader.record(message, anew=follows)).unasked
             await self._tick(message, outcome, bool(old), follows)
+            if follows and not again and len(outcome.recorded) < len(old):
+                self.read_again(reader.guild_id)  # As after a deletion.
             if old and not follows and not again:
                 await self._say_first_stands(reader, message, old)
             elif not again and (follows or not message.edited_at):
@@ -127,6 +129,7 @@ class Listener:
                 return
             if age < TAKE_BACK_FOR:
                 await self._recording.drop(event.message_id)
+                self.read_again(event.guild_id)  # Its player may have posted that puzzle twice.
             elif await self._is_tracked(event.guild_id, event.channel_id):
                 text = first_stands(
                     old, await self._lookup.name(event.guild_id, old[0].user_id), "deleted"

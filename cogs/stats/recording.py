@@ -1,6 +1,7 @@
 """Record the scores in a Discord message: a player's share, or what the Wordle app posts."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -131,7 +132,12 @@ class Reader:
         recorded, unknown = await self.recaps.record(
             posting, recap, players, by_manager=self.is_manager
         )
-        return Findings(recorded, unknown=unknown)
+        faults = [
+            PasteError(f"Two players in a recap are called {who}, so neither score has an owner.")
+            for who, times in Counter(line.player for line in recap.lines).items()
+            if times > 1
+        ]
+        return Findings(recorded, faults, unknown)
 
     async def _players(self, message: discord.Message, recap: Recap) -> dict[int | str, Player]:
         names = {line.player for line in recap.lines if isinstance(line.player, str)}

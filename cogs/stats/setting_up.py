@@ -26,7 +26,7 @@ from cogs.shared.screens import Screen
 from cogs.stats import ids, posts
 from cogs.stats.access import require_manager
 from cogs.stats.importing import NEEDS_INTENT
-from cogs.stats.server_state import IS_SET_UP, ServerStates
+from cogs.stats.server_state import IS_SET_UP, ServerState, ServerStates
 
 WELCOME = "welcome"  # A kind of timer, for the servers that were joined while the bot was off.
 WELCOMED = ServerSetting("welcomed", 0)  # When the bot joined, the last time that it was welcomed.
@@ -129,14 +129,16 @@ class SetUpActions:
     ) -> None:
         guild_id = require_manager(interaction)
         will_answer_privately(interaction)
+        server = await self._states.of(guild_id)
+        post_in = _channel_for_post(server, channel_id)
         try:
-            _check_channel(interaction.client, channel_id, posts_there=hour != _NO_POST)
+            posts_there = hour != _NO_POST and post_in == channel_id
+            _check_channel(interaction.client, channel_id, posts_there=posts_there)
             find_zone(typed_zone)
         except WinnowError as error:
             await show(interaction, _refusal(error, channel_id, hour))
             return
         zone = await self._server_settings.set_time_zone(guild_id, typed_zone)
-        server = await self._states.of(guild_id)
         others = server.channels if len(server.channels) > 1 else []  # The form shows only one.
         await self._server_settings.track(guild_id, {channel_id, *others})
         await self._server_settings.change(guild_id, IS_SET_UP, True)
@@ -144,7 +146,7 @@ class SetUpActions:
         if hour == _NO_POST:
             await self._schedules.switch_off(DAILY_POST, guild_id)
         else:
-            wanted = Schedule(DAILY_POST, guild_id, channel_id, hour, zone)
+            wanted = Schedule(DAILY_POST, guild_id, post_in, hour, zone)
             daily = await self._schedules.switch_on(wanted, interaction.user.id)
         clock = discord.utils.utcnow().astimezone(ZoneInfo(zone))
         recorded = f"Scores shared in <#{channel_id}> are recorded from now on."
@@ -165,6 +167,14 @@ class SetUpActions:
             text="\n".join(lines), panel=panel, buttons=buttons, small_print="/settings has more."
         )
         await show(interaction, screen)
+
+
+def _channel_for_post(server: ServerState, chosen: int) -> int:
+    """The form does not show it, so it moves only along with the channel for scores."""
+    if not (server.daily and server.daily.active):
+        return chosen
+    moves = server.daily.channel_id in server.channels and chosen not in server.channels
+    return chosen if moves else server.daily.channel_id
 
 
 def _check_channel(bot: Winnow, channel_id: int, *, posts_there: bool) -> None:

@@ -78,6 +78,13 @@ async def test_not_todays_puzzle_is_believed_unless_two_rows_open_the_share(
     assert await submit(services) == marked
 
 
+@pytest.mark.parametrize(("rows", "marked"), [(1, False), (2, True)])
+async def test_one_row_does_not_mark_yesterdays_puzzle(services, clock, rows, marked):
+    clock.advance(hours=-2)
+    await ask(services, GRID[:rows])
+    assert await submit(services, TODAY - 1) == marked
+
+
 async def test_advice_after_the_end_marks_nothing(services, clock):
     posted = Origin(clock())
     await submit(services)

@@ -56,6 +56,17 @@ def test_a_game_that_is_known_but_not_tracked_is_named(game):
     assert str(fault) == f"That is {game}, which I do not track."
 
 
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Strands #940 is brutal today 😭😭😭😭", []),
+        ("Strands #940\n“Shed”\n🔵🔵🟡🔵\n🔵🔵\n💡 try the corners", [("Strands", 940, 0)]),
+    ],
+)
+def test_emoji_in_chat_are_no_part_of_a_strands(text, found):
+    assert read(text) == found
+
+
 @given(st.lists(st.sampled_from(CASES), max_size=4, unique_by=str), st.sampled_from("\n "))
 def test_games_in_one_message_take_nothing_from_each_other(cases, between):
     text = between.join([*(case["text"] for case in cases), share(1412, 3)])

@@ -208,6 +208,8 @@ async def test_nobody_is_reminded_whom_the_app_has_seen_playing(world, wordle_ap
     for player in (world.ann, world.bob):
         await remind(world, player)
     await wordle_app.send(world.channel, "Ann was playing")
+    panel = await press(world.ann, await world.slash(world.ann, "settings"), "Reminder")
+    await fill(world.ann, panel, "Change", hour=["4"], zone="UTC")
     await world.env.advance_time(6 * HOUR)
     assert [len(it.user.dm_channel.history()) for it in (world.ann, world.bob)] == [0, 1]
     await world.env.advance_time(DAY)

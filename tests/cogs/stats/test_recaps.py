@@ -81,6 +81,35 @@ async def test_recaps_that_came_in_sydneys_morning_are_dated_again(world, wordle
     assert scores(world) == {(ann.id, 1657, 3), (ann.id, 1658, 5)}
 
 
+@pytest.mark.parametrize("zone", ["UTC", "London"])
+async def test_a_few_shares_that_agree_by_chance_do_not_overrule_a_chosen_zone(
+    world, wordle_app, zone
+):
+    players = world.ann, world.bob
+    await track(world)
+    await world.slash(world.boss, "settings", timezone=zone)
+    await world.env.advance_time(13 * HOUR)
+    await wordle_app.send(world.channel, recap(9, *(f"4/6: {it.mention}" for it in players)))
+    for player in players:
+        await submit(world, player, share(1657, 4))
+    assert scores(world) == {(it.id, puzzle, 4) for it in players for puzzle in (1656, 1657)}
+
+
+async def test_a_removed_score_does_not_come_back_as_the_share_that_it_overruled(world, wordle_app):
+    await track(world)
+    await world.ann.send(world.channel, share(1656, 2))
+    await world.env.advance_time(9 * HOUR)
+    await wordle_app.send(world.channel, recap(9, f"5/6: {world.ann.mention}"))
+    await remove_score(world, world.ann, 1656)
+    await import_history(world)
+    assert scores(world) == set()
+
+
+async def test_an_import_says_that_it_skipped_two_namesakes(world, wordle_app):
+    await wordle_app.send(world.channel, recap(9, "3/6: @Alex", "4/6: @Alex"))
+    assert "Two players in a recap are called Alex" in await import_history(world)
+
+
 async def test_an_unknown_name_gets_one_notice_and_thats_me_brings_in_its_scores(world, wordle_app):
     ann, bob = world.ann, world.bob
     await track(world)

@@ -56,6 +56,47 @@ async def test_within_an_hour_a_score_follows_its_message(world):
     assert (scores(world), world.public()) == (set(), [])
 
 
+@pytest.mark.parametrize("first", [2, 4])
+@pytest.mark.parametrize("deleted", [True, False])
+async def test_of_two_posts_the_one_that_is_left_counts(world, first, deleted):
+    ann = world.ann
+    await track(world)
+    await world.env.advance_time(10)
+    message = await ann.send(world.channel, share(TODAY, first))
+    left = await ann.send(world.channel, share(TODAY, 4))
+    await (ann.delete(message) if deleted else ann.edit(message, "oops"))
+    await world.env.advance_time(10)
+    assert (scores(world), ticks(world, left)) == ({(ann.id, TODAY, 4)}, ["✅"])
+
+
+async def test_a_score_that_was_submitted_too_outlasts_its_message(world):
+    await track(world)
+    message = await world.ann.send(world.channel, share(TODAY, 4))
+    await submit(world, world.ann, share(TODAY, 4))
+    await world.ann.delete(message)
+    assert scores(world) == {(world.ann.id, TODAY, 4)}
+
+
+async def test_a_scoredle_keeps_its_first_day(world):
+    scoredle = share(TODAY, 3).replace("Wordle 1,657", "Scoredle")
+    await track(world)
+    message = await world.ann.send(world.channel, scoredle)
+    await world.env.advance_time(DAY)
+    await world.ann.edit(message, f"{scoredle} lucky!")
+    await world.slash(world.boss, "settings", timezone="New York")
+    await import_history(world)
+    assert scores(world) == {(world.ann.id, TODAY, 3)}
+
+
+async def test_an_import_does_not_rank_a_replay_that_was_edited_into_an_old_message(world):
+    await track(world)
+    message = await world.ann.send(world.channel, "morning all")
+    await world.env.advance_time(3 * DAY)
+    await world.ann.edit(message, share(TODAY, 1))
+    await import_history(world)
+    assert world.sql("SELECT late FROM results") == [(1,)]
+
+
 async def test_after_an_hour_the_first_score_stands_and_that_is_said(world):
     ann = world.ann
     await track(world)

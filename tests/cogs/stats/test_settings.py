@@ -9,6 +9,7 @@ from tests.cogs.stats.steps import (
     TODAY,
     fill,
     scores,
+    switch_on_post,
 )
 from tests.cogs.world import (
     body,
@@ -48,6 +49,13 @@ async def test_from_the_welcome_to_a_leaderboard_of_the_channels_history(world, 
     await world.bob.send(world.channel, share(TODAY, 4))
     assert len(scores(world)) == 2
     assert "Set up" not in labels(await world.slash(world.boss, "settings"))
+
+
+async def test_setting_up_again_leaves_the_daily_post_in_its_own_channel(world, welcome):
+    results = world.guild.create_text_channel("results")
+    done = await set_up(world, welcome)
+    await switch_on_post(world, channel=results)
+    assert f"<#{results.id}>" in body(await set_up(world, done, zone="Paris", label="Change"))
 
 
 async def test_joining_a_server_brings_one_welcome(world):

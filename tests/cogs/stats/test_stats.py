@@ -62,6 +62,13 @@ async def test_any_past_day_and_who_has_yet_to_play(world):
     assert board.content.startswith("### 🏆 Wordle 1,656 · Wed 31 Dec 2025\n🥇 **2/6** Bob")
 
 
+async def test_a_puzzles_number_is_of_the_game_that_is_named_or_shown(world):
+    await submit(world, world.ann, "Connections Puzzle #934 🟨🟨🟨🟨 🟩🟩🟩🟩 🟦🟦🟦🟦 🟪🟪🟪🟪")
+    assert "Ann" in body(await world.slash(world.ann, "stats", day="934"))
+    await has_played(world, world.bob, 3)
+    assert "Ann" in body(await world.slash(world.ann, "stats", day="Connections 934"))
+
+
 async def test_a_receipt_gives_the_days_standing_and_leads_to_the_board_and_the_card(world):
     ann = world.ann
     assert "The first score here" in body(await submit(world, world.bob, share(TODAY, 3)))
