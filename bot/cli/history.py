@@ -9,7 +9,7 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from bot.cli.hosting import Create, database_to_write
+from bot.cli.hosting import no_database
 from bot.errors import HostError
 from bot.history import days
 from bot.solver.history import SHIPPED_UNTIL, History, shipped
@@ -19,6 +19,7 @@ from bot.solver.vocabulary import grades
 _MOST_GAPS_IN_A_ROW = 10
 
 app = typer.Typer(help="Add past New York Times answers, for better advice.", no_args_is_help=True)
+Create = Annotated[bool, typer.Option("--create", help="Make the database if there is none.")]
 
 
 def stored_answers() -> days.Answers:
@@ -137,11 +138,18 @@ def _report_shipped_days(given: days.Answers) -> None:
 
 
 def _database(create: bool) -> Path:
-    """The database, named and ready to write."""
-    from bot.core import database_file
+    """The database, named and ready to write. One that is missing is not made unasked.
 
-    path = database_to_write(create)
+    It may well be that the bot uses another, which a .env in some other folder names.
+    """
+    from bot.core import database_file
+    from bot.core.settings import load_settings
+
+    settings = load_settings()
+    path, is_named = settings.database_path, "database_path" in settings.model_fields_set
     is_new = not database_file.exists(path)
+    if is_new and not (create or is_named):
+        raise HostError(f"{no_database(path)} To make a new one there, add --create.")
     database_file.prepare(path)
     print(f"Made the database {path}." if is_new else f"Using the database {path}.", flush=True)
     return path

@@ -12,7 +12,10 @@ from bot import memory
 from bot.core import logs
 from bot.errors import HostError
 
-Create = Annotated[bool, typer.Option("--create", help="Make the database if there is none.")]
+_IF_ANOTHER = (
+    "If the bot uses another, run this as the bot's user, in the folder with its .env, "
+    "or set DATABASE_PATH."
+)
 
 
 def demo(
@@ -68,26 +71,8 @@ def doctor() -> None:
         raise typer.Exit(1)
 
 
-def _no_database(path: Path) -> str:
-    return (
-        f"There is no database at {path}. If the bot uses another, run this as the bot's user, "
-        "in the folder with its .env, or set DATABASE_PATH."
-    )
-
-
-def database_to_write(create: bool) -> Path:
-    """One that is missing from the usual place is not made unasked.
-
-    It may well be that the bot uses another, which a .env in some other folder names.
-    """
-    from bot.core import database_file
-    from bot.core.settings import load_settings
-
-    settings = load_settings()
-    path, is_named = settings.database_path, "database_path" in settings.model_fields_set
-    if not (create or is_named or database_file.exists(path)):
-        raise HostError(f"{_no_database(path)} To make a new one there, add --create.")
-    return path
+def no_database(path: Path) -> str:
+    return f"There is no database at {path}. {_IF_ANOTHER}"
 
 
 def _unwind_on_signals() -> None:
@@ -108,23 +93,26 @@ def backup(
     _unwind_on_signals()
     path = load_settings().database_path
     if not database_file.exists(path):
-        raise HostError(_no_database(path))
+        raise HostError(no_database(path))
     database_file.inspect(path)
     database_file.back_up(path, file, overwrite=force)
     print(f"Copied {path} to {file}.")
 
 
-def restore(file: Path, create: Create = False) -> None:
+def restore(file: Path) -> None:
     """Put the backup FILE in the database's place. Stop the bot first."""
+    from bot.core.settings import load_settings
     from bot.privacy import restoring
     from bot.solver.text import count
 
     _unwind_on_signals()
-    path = database_to_write(create)
+    path = load_settings().database_path
     restored = restoring.restore(file, path)
     print(f"Restored {path} from {file}.")
     if restored.old:
         print(f"The old database is now {restored.old}.")
+    else:
+        print(f"There was no database there before. {_IF_ANOTHER}")
     if restored.deleted_again:
         members = count(restored.deleted_again, "member")
         print(f"Left out {members} who deleted their data after the backup was made.")

@@ -15,7 +15,7 @@ import aiosqlite
 from bot.core.limits import Limit
 from bot.errors import BusyError, HostError, LockedError
 
-DAMAGED = "is damaged or is not a database. Restore a backup with winnow restore"
+DAMAGED = "is damaged or is not a database. Restore a sound backup with winnow restore"
 _CAUSES = {
     sqlite3.SQLITE_FULL: "cannot grow because the disk is full. Free some space",
     sqlite3.SQLITE_IOERR: "cannot be read or written. Check that the disk is sound and not full",

@@ -39,9 +39,9 @@ def exists(path: Path) -> bool:
         return path.exists()
 
 
-def inspect(path: Path, migrations: Path = MIGRATIONS) -> int:
+def inspect(path: Path, migrations: Path = MIGRATIONS, *, called: str = "database") -> int:
     """The format version of a sound database that this release can open. Changes nothing."""
-    subject = f"The database {path}"
+    subject = f"The {called} {path}"
     with explained(subject):
         if not path.is_file():
             raise HostError(

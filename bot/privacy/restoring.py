@@ -33,7 +33,7 @@ class _Deletion(NamedTuple):
 
 def restore(backup: Path, path: Path) -> Restored:
     """It blocks, and runs an event loop of its own. The backup itself is not changed."""
-    if not database_file.inspect(backup):
+    if not database_file.inspect(backup, called="backup"):
         raise HostError(f"{backup} is empty, so it is not a backup.")
     with database_file.sole_use(path), explained(f"The database {path}"):
         old = None

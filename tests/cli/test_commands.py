@@ -207,15 +207,20 @@ def test_at_the_prompt_other_rows_start_a_new_game(winnow):
     assert ("ADIEU" in last, "CRANE" in last) == (True, False)
 
 
-def test_restore_makes_no_database_unasked(winnow, monkeypatch, tmp_path):
-    """As when it is run outside the folder whose .env names the database."""
+def test_restore_says_when_it_has_replaced_no_database(winnow, monkeypatch, tmp_path):
+    """As on a new machine, or when it is run outside the folder whose .env names the database."""
     database_file.prepare(Path("backup"))
     monkeypatch.delenv("DATABASE_PATH")
     monkeypatch.setattr("bot.core.settings.data_folder", lambda: tmp_path / "usual")
-    code, _, error = winnow("restore", "backup")
-    assert (code, "add --create" in error, (tmp_path / "usual").exists()) == (1, True, False)
-    assert winnow("restore", "backup", "--create")[0] == 0
-    assert winnow("restore", "backup")[0] == 0
+    for is_first in (True, False):
+        code, out, _ = winnow("restore", "backup")
+        assert (code, "There was no database there" in out) == (0, is_first)
+
+
+def test_restore_says_that_it_is_the_backup_that_is_damaged(winnow):
+    Path("backup.gz").write_bytes(b"not a database" * 100)
+    code, _, error = winnow("restore", "backup.gz")
+    assert (code, "The backup backup.gz is damaged" in error) == (1, True)
 
 
 def test_restore_stops_at_a_database_that_is_sound_but_cannot_be_read(winnow, monkeypatch):
