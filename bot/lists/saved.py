@@ -40,9 +40,13 @@ class SavedList(NamedTuple):
 
     @property
     def label(self) -> str:
-        """What the `list` option suggests, which `named` can read back."""
-        whose = "this server's" if self.owner.guild_id else "your"
-        return f"{self.name}: {whose} {count(self.secrets, 'word')}"
+        return label(self.name, self.secrets, is_servers=bool(self.owner.guild_id))
+
+
+def label(name: str, secrets: int, *, is_servers: bool) -> str:
+    """What the `list` option suggests, which `named` can read back."""
+    whose = "this server's" if is_servers else "your"
+    return f"{name}: {whose} {count(secrets, 'word')}"
 
 
 def _caseless(name: str) -> str:
@@ -64,8 +68,8 @@ def named(text: str, lists: Sequence[SavedList]) -> SavedList | None:
 
     Accents may be left out, if only one name then fits.
     """
-    if label := _LABEL.fullmatch(text):
-        text, is_servers = label["name"], label["whose"] != "your"
+    if found := _LABEL.fullmatch(text):
+        text, is_servers = found["name"], found["whose"] != "your"
         lists = [saved for saved in lists if bool(saved.owner.guild_id) == is_servers]
     alike = [saved for saved in lists if folded(saved.name) == folded(text)]
     if len({_caseless(saved.name) for saved in alike}) > 1:

@@ -19,7 +19,7 @@ Table = list[list[str]]
 
 MAX_ENTRIES = 200_000  # Words, counts and whatever else the file holds.
 
-_ENTRY = re.compile(r"[^\s,;|、\[\]{}]+")
+_ENTRY = re.compile(r"[^\s,;|、،؛\[\]{}]+")
 _ENTRY_OR_EMPTY = re.compile(rf"{_ENTRY.pattern}|[,;|\t\[{{] ?(?=[,;|\t\[\]{{}}])")
 _CELL_ERROR = r"N/A|[A-Z/0]{3,6}[!?]"  # After a #, as a spreadsheet writes it. That is no comment.
 _NOT_WORDS = re.compile(

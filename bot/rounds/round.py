@@ -15,7 +15,7 @@ from bot.errors import RoundError
 from bot.pastes.text import plain
 from bot.rounds.modes import Mode, Replies, is_solved
 from bot.rounds.setup import SHOWN_WORDS
-from bot.solver import Row
+from bot.solver import Row, is_offensive
 from bot.solver.rules import Board, Word, hard_mode_fault
 
 NOBODY = 0  # Stands for a player who has deleted their data.
@@ -48,7 +48,10 @@ def read_word(game: Game, typed: str) -> Word:
     """
     words = game.words
     word = words.read(plain(typed))
-    alike = [] if word in words else own_lists.alike_but_for_accents(words, word)
+    alike = own_lists.alike_but_for_accents(words, word)
+    if len(alike) > 1 and word in words and own_lists.allows_wordles(words):
+        # An English list gains Wordle's words, which give way to its own: CREPE to CRÊPE.
+        alike = [it for it in alike if it in words.secrets]
     return alike[0] if len(alike) == 1 else word
 
 
@@ -137,7 +140,7 @@ class Round:
         if game.rules.secrets_only:
             return game.words.secrets
         is_short = game.boards == 1 and len(game.words.guesses) <= SHOWN_WORDS
-        return sorted(game.words.guesses) if is_short else ()
+        return sorted(it for it in game.words.guesses if not is_offensive(it)) if is_short else ()
 
     @property
     def slot(self) -> str | None:

@@ -113,11 +113,11 @@ def outcome(round_: Round) -> str:
         found = round_.game.words.capitals(round_.turns[-1].word) + "," if one else "All"
         by = f" by {name(round_.turns[-1].player.name)}" if round_.mode.anyone_guesses else ""
         return f"🎉 {found} solved in {played}{by if one else ''}"
-    expired = "Time is up" if round_.deadline else "This round expired"
+    expired = "This challenge is over" if round_.mode.word_is_set else "This round expired"
     cause = {
         State.LOST: "Out of guesses",
         State.GIVEN_UP: "Given up",
-        State.EXPIRED: expired,
+        State.EXPIRED: "Time is up" if round_.deadline else expired,
         State.CANCELLED: "Its channel was deleted, so it does not count",
     }
     return f"{cause[round_.state]}. {secrets_text(round_)}"

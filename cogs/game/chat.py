@@ -27,7 +27,7 @@ from cogs.shared.screens import Screen
 
 _ANSWER_SECONDS = 90  # The bot's answers to chat are public, so they do not stay.
 _GUESS_BUTTON = re.compile(r"winnow:round-guess:(\d+)")  # winnow:round-guess:7
-_COMMANDS = ("help", "play", "stats", "assist", "review", "settings")
+_COMMANDS = ("help", "play", "stats", "submit", "assist", "hint", "review", "settings")
 _HIDDEN = (
     "Discord hid that message from me. "
     "If it was a guess, reply to the board with the @ ping on, or press Guess."
@@ -149,10 +149,16 @@ class ChatGuesses:
                 raise RoundError(_NO_ROUND)
             return
         is_first_reply = is_reply and not await self._rounds.plays_replies(round_, user_id)
-        if is_first_reply or spoken.is_tentative:
+        if is_first_reply or spoken.is_tentative or await self._may_be_late(message, round_):
             await self._ask_if_playable(message, round_, spoken, is_first_reply)
-        elif spoken.mentions_bot or _has_length(round_, spoken):  # "lol" is no misspelt guess.
+        elif not is_reply or _has_length(round_, spoken):  # "lol" is no misspelt guess.
             await self._play(message, round_, spoken.word)
+
+    async def _may_be_late(self, message: discord.Message, round_: Round) -> bool:
+        """Whether the word may have been meant for the shared round that was here before."""
+        last = (await self._rounds.choices(_caller(message))).last_move
+        was_here = last and not last.mode.private and last.channel_id == round_.channel_id
+        return bool(last and was_here and last.id != round_.id)
 
     async def _ask_if_playable(
         self, message: discord.Message, round_: Round, spoken: Spoken, is_first_reply: bool

@@ -7,6 +7,7 @@ from bot.core.game import Game
 from bot.core.text import escape
 from bot.errors import PasteError, RoundError
 from bot.lists.game_service import Games
+from bot.lists.saved import label
 from bot.rounds.contest import Contest
 from bot.rounds.contest_service import MOST_CHALLENGES, Contests
 from bot.rounds.contest_text import setters_line, word_pages
@@ -35,12 +36,15 @@ from cogs.shared.screens import Screen, refusal
 _LIST = "list"  # A field of the form.
 
 
-def _list_text(words: str | Game | None) -> str:
+def _list_text(words: str | Game | None, user_id: int) -> str:
+    """For the form's field. Another member's own list stays theirs, and is not filled in."""
     if not isinstance(words, Game):
         return words or ""
-    return words.list_name or (
-        " ".join(words.words.secrets) if words.word_list == OWN else words.word_list
-    )
+    if words.list_owner not in (0, user_id):
+        return ""
+    if words.list_name:
+        return label(words.list_name, len(words.words.secrets), is_servers=not words.list_owner)
+    return " ".join(words.words.secrets) if words.word_list == OWN else words.word_list
 
 
 async def _send_words(interaction: Interaction, contest: Contest, note: str = "") -> None:
@@ -56,7 +60,7 @@ def _setters_screen(open_: Sequence[Contest], channel_id: int, another: Target) 
         panel.append(setters_line(contest))
         if contest.channel_id == channel_id:
             actions = {"Bring back": ids.bring_back, "Their words": ids.words, "End": ids.end}
-            panel.append([action(contest.id).button(label) for label, action in actions.items()])
+            panel.append([action(contest.id).button(text) for text, action in actions.items()])
     text = f"You have {count(len(open_), 'challenge')} open"
     if len(open_) >= MOST_CHALLENGES:
         return Screen(text=f"{text}, which is the most. End one in its channel.", panel=panel)
@@ -103,7 +107,7 @@ class ContestActions:
         if isinstance(words, Game):
             words = await self._games.for_another_round(who.guild_id, words)
         mode, hard = list(MODES).index(setup.mode.name), int(bool(setup.hard))
-        on_list = _list_text(words)
+        on_list = _list_text(words, who.id)
         if not (open_ := await self._contests.set_by(who, setup.mode)):
             await self._ask_for_word(interaction, ids.word_set(mode, hard), "", on_list)
             return
@@ -190,8 +194,11 @@ class ContestActions:
         will_send(interaction)
         contest = await self._contests.get_for(caller(interaction), contest_id)
         contest.check_end(interaction.user.id, is_moderator(interaction))
-        still = f" {len(contest.playing)} still playing." if contest.playing else ""
-        text = f"**End it now?** Everyone will see the word.{still}"
+        text = "**End it now?** Everyone will see the word."
+        if (own := contest.entry_of(interaction.user.id)) and own.is_open:
+            text += " It counts as a loss for you." if own.ranked and own.turns else ""
+        if others := [entry for entry in contest.playing if entry is not own]:
+            text += f" {len(others)} still playing."
         await send(interaction, boards.question(text, ids.end_confirmed(contest_id), "Yes, end it"))
 
     @ids.end_confirmed.handler

@@ -12,7 +12,7 @@ from bot.core.text import escape
 from bot.errors import RoundError
 from bot.lists.game_service import Games
 from bot.rounds.contest import Contest
-from bot.rounds.modes import DAILY, mode_for
+from bot.rounds.modes import DAILY, SOLO, mode_for
 from bot.rounds.round import Round, State
 from bot.rounds.service import ROUND_END, Rounds, RoundStarts, has_public_end
 from bot.rounds.setup import Setup
@@ -92,9 +92,9 @@ class RoundActions:
         saved = next((it for it in await self._games.saved(who) if it.id == number), None)
         if saved is None:
             raise RoundError("That list has been deleted. See the others with /lists.")
-        await self.start(
-            interaction, Setup(mode_for(WORDLE, None, who.guild_id), words=saved.label)
-        )
+        # A shared board would show a member's own list to the channel.
+        mode = mode_for(WORDLE, SOLO if saved.owner.user_id else None, who.guild_id)
+        await self.start(interaction, Setup(mode, words=saved.label))
 
     @ids.daily.handler
     async def daily(self, interaction: Interaction) -> None:

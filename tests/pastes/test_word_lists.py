@@ -216,3 +216,7 @@ def test_a_word_that_was_garbled_into_no_word_is_shown_too():
 def test_a_download_makes_the_same_list_whatever_its_first_word(text):
     _, data = list_file(own_lists.from_text(text))
     assert read_word_list(data).words.text == text
+
+
+def test_the_arabic_comma_separates_words():
+    assert len(read_word_list("مدرسة، حديقة، سيارة").words.secrets) == 3

@@ -28,6 +28,24 @@ async def say_yes(world, player, word):
     return world.public()[-1]
 
 
+async def test_a_mention_that_comes_just_after_its_round_is_not_played_in_the_next(world):
+    await world.slash(world.ann, "play")
+    await world.bob.send(world.channel, f"{mention(world)} crane")
+    await press(world.ann, await guess(world, world.ann, "proxy"), "Play again")
+    await world.bob.send(world.channel, f"{mention(world)} proud")
+    assert "proud" not in played(world)
+    await press(world.bob, world.seen_by(world.bob)[-1], "Play it")
+    await world.bob.send(world.channel, f"{mention(world)} droll")
+    assert {"proud", "droll"} <= set(played(world))
+
+
+async def test_thanks_in_a_reply_draws_no_warning(world):
+    await world.slash(world.ann, "play")
+    board = await say_yes(world, world.bob, "crane")
+    await world.bob.send(world.channel, f"{mention(world)} thanks", reply_to=board)
+    assert world.public()[-1].id == board.id
+
+
 async def test_replies_and_mentions_play_a_whole_round_across_a_restart(world):
     assert not world.env.bot.intents.message_content
     await world.slash(world.ann, "play")

@@ -38,6 +38,21 @@ async def guesses(world, player, *words):
     return board
 
 
+async def test_end_says_when_it_costs_a_loss(world):
+    await world.slash(world.ann, "play", mode="race")
+    assert "loss" not in (await press(world.ann, standings(world), "End")).content
+    await guess(world, world.ann, "crane")
+    assert "a loss for you" in (await press(world.ann, standings(world), "End")).content
+
+
+async def test_a_challenge_that_is_begun_at_the_last_minute_can_be_played(world):
+    challenge = await set_word(world, world.ann, "cakes")
+    await world.env.advance_time(24 * HOUR - 60)
+    await press(world.bob, challenge, "Try it")
+    await world.env.advance_time(90)
+    assert "solved in 1" in (await guess(world, world.bob, "cakes")).content
+
+
 async def test_a_race_from_start_to_rematch(world):
     ann, bob, cat = world.ann, world.bob, world.member("Cat")
     board = await world.slash(ann, "play", mode="race")

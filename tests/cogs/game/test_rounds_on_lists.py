@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cogs.assist.test_lists import SERVERS, add, submit
-from tests.cogs.game.playing import guess, words_on
+from tests.cogs.game.playing import guess, set_word, words_on
 from tests.cogs.world import confirm, press, suggestion
 
 pytestmark = pytest.mark.usefixtures("known_secret")
@@ -18,6 +18,35 @@ async def test_accents_may_be_left_out_where_one_word_or_name_fits(world):
     for word in ("LIMON", "senor"):
         board = await guess(world, world.ann, word)
     assert words_on(board) == ["limón", "señor"]
+
+
+async def test_a_lists_own_word_comes_before_wordles_word_without_the_accent(world):
+    await add(world, world.boss, SERVERS, "food", "apple crêpe mango peach bread")
+    await world.slash(world.ann, "play", mode="solo", list="food")
+    assert words_on(await guess(world, world.ann, "crepe")) == ["crêpe"]
+
+
+async def test_play_on_a_members_own_list_shows_it_to_nobody_else(world):
+    board = await press(world.ann, await add(world, world.ann, text=SPANISH), "Play")
+    assert (board.ephemeral, "PERRO" in board.content, world.public()) == (True, True, [])
+
+
+async def test_a_short_list_is_shown_without_its_offensive_words(world):
+    await world.slash(world.ann, "play", list="perro gatos whore árbol")
+    (board,) = world.public()
+    assert ("GATOS" in board.content, "WHORE" in board.content) == (True, False)
+
+
+async def test_set_a_word_offers_an_own_list_to_its_owner_alone(world):
+    await add(world, world.boss, SERVERS, "pets", "horse sheep")
+    await add(world, world.ann, name="pets", text="kitty puppy")
+    challenge = await set_word(world, world.ann, "kitty", list="pets: your 2 words")
+    await confirm(world.ann, challenge, "End")
+    ended = world.public()[-1]
+    forms = [
+        str((await it.click(ended, label="Set a word")).modal) for it in (world.ann, world.bob)
+    ]
+    assert ["pets: your 2 words" in forms[0], "pets" in forms[1]] == [True, False]
 
 
 async def test_names_that_differ_in_accents_alone_must_be_spelt_out(world):
