@@ -62,7 +62,7 @@ Handler = Callable[[Timer], Awaitable[datetime | None]]
 
 
 @dataclass
-class _Lane:
+class _Queue:
     """One kind of timer. Each runner takes the oldest that is due, until none is left."""
 
     kind: str
@@ -76,7 +76,7 @@ class Timers(Service):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._lanes: dict[str, _Lane] = {}
+        self._queues: dict[str, _Queue] = {}
         self._stopping = False
         self._wanted: set[str] = set()  # Kinds that are to be made due: see `want`.
         # Called with the time of each timer that is set, so that the loop can wake for it.
@@ -85,7 +85,7 @@ class Timers(Service):
 
     def handle(self, kind: str, handler: Handler) -> None:
         """Say what timers of this kind do. Those of a kind with no handler stay as they are."""
-        self._lanes.setdefault(kind, _Lane(kind, handler)).handler = handler
+        self._queues.setdefault(kind, _Queue(kind, handler)).handler = handler
 
     async def set(self, db: Session, kind: str, key: int, due: datetime) -> None:
         """As part of the caller's transaction, in place of any timer of that kind and key."""
@@ -111,19 +111,19 @@ class Timers(Service):
                 self._wanted.remove(kind)
             except WinnowError:
                 later.append(self.now() + _SOON)
-        for lane in self._lanes.values():
-            for timer in await self._waiting(lane, MOST_AT_ONCE):
+        for queue in self._queues.values():
+            for timer in await self._waiting(queue, MOST_AT_ONCE):
                 if timer.due > self.now():
                     later.append(timer.due)
-                elif len(lane.runners) < MOST_AT_ONCE and not self._stopping:
-                    lane.runners.add(asyncio.create_task(self._run_lane(lane)))
+                elif len(queue.runners) < MOST_AT_ONCE and not self._stopping:
+                    queue.runners.add(asyncio.create_task(self._run_queue(queue)))
         return min(later, default=None)
 
     async def run_due(self) -> datetime | None:
         """Run those that are due to their end, and say when the next one is due."""
         await self.start_due()
         await asyncio.gather(*self._runners)
-        firsts = [await self._waiting(lane, 1) for lane in self._lanes.values()]
+        firsts = [await self._waiting(queue, 1) for queue in self._queues.values()]
         return min((timer.due for first in firsts for timer in first), default=None)
 
     def stop(self) -> list[asyncio.Task[None]]:
@@ -133,31 +133,31 @@ class Timers(Service):
 
     @property
     def _runners(self) -> list[asyncio.Task[None]]:
-        return [runner for lane in self._lanes.values() for runner in lane.runners]
+        return [runner for queue in self._queues.values() for runner in queue.runners]
 
-    async def _waiting(self, lane: _Lane, most: int) -> list[Timer]:
+    async def _waiting(self, queue: _Queue, most: int) -> list[Timer]:
         async with self.db.read() as db:
-            return await earliest(db, lane.kind, most, but=lane.keys)
+            return await earliest(db, queue.kind, most, but=queue.keys)
 
-    async def _run_lane(self, lane: _Lane) -> None:
+    async def _run_queue(self, queue: _Queue) -> None:
         last = None
         try:
-            while not self._stopping and (waiting := await self._waiting(lane, 1)):
+            while not self._stopping and (waiting := await self._waiting(queue, 1)):
                 (timer,) = waiting
                 if timer.due > self.now() or timer == last:
                     self.on_set(timer.due)
                     return
                 last = timer
-                lane.keys.add(timer.key)
+                queue.keys.add(timer.key)
                 try:
-                    await self._move_on(timer, await self._run(lane.handler, timer))
+                    await self._move_on(timer, await self._run(queue.handler, timer))
                 finally:
-                    lane.keys.remove(timer.key)
+                    queue.keys.remove(timer.key)
         except WinnowError as error:  # The timer is still stored as due.
-            _log.warning("The %s timer will be run again: %s", lane.kind, error)
+            _log.warning("The %s timer will be run again: %s", queue.kind, error)
             self.on_set(self.now() + _SOON)
         finally:
-            lane.runners -= {asyncio.current_task()}
+            queue.runners -= {asyncio.current_task()}
 
     async def _run(self, handler: Handler, timer: Timer) -> Timer | None:
         try:

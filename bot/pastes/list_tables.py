@@ -19,21 +19,28 @@ Table = list[list[str]]
 
 MAX_ENTRIES = 200_000  # Words, counts and whatever else the file holds.
 
+# What stands between separators: crane and slate in "crane; slate".
 _ENTRY = re.compile(r"[^\s,;|、،؛\[\]{}]+")
+# The same, or the gap in "crane,,slate".
 _ENTRY_OR_EMPTY = re.compile(rf"{_ENTRY.pattern}|[,;|\t\[{{] ?(?=[,;|\t\[\]{{}}])")
 _CELL_ERROR = r"N/A|[A-Z/0]{3,6}[!?]"  # After a #, as a spreadsheet writes it. That is no comment.
+# Comments and the like: "# my words", "sep=;" or the end of "crane  // a bird".
 _NOT_WORDS = re.compile(
     rf"^(?:#(?!{_CELL_ERROR})|//|sep=|```|---).*|[ \t](?:#|//) .*", re.MULTILINE
 )
+# The bullet of "- crane", or the number of "12. crane".
 _LEAD_IN = re.compile(r"^(?:[-*+•·◦▪–—]+|\d{1,6}(?:[.):]| [-–]))[ \t]*(?=[^\d\s])", re.MULTILINE)
-_ARRAY_IN_CODE = re.compile(r"""[\[({]\s{0,80}["'`]""")
+_ARRAY_IN_CODE = re.compile(r"""[\[({]\s{0,80}["'`]""")  # The start of ["crane", "slate"].
+# "crane", 'crane' or `crane slate`, but not the key of {"words": [...]}.
 _STRING_IN_CODE = re.compile(
     r"""\"([^"\n]*)"(?! ?:)|'([^'\n]*)'(?! ?:)|`([^`]*)`|"[^"\n]*"|'.*?'"""
 )
+# The name in "const answers = [" or '"answers": ['.
 _NAME_OF_ARRAY = re.compile(r"""\b(\w{1,40})["']?(?: ?: ?string\[\])? ?[:=]\s{0,4}\[""")
-_KEY_OF_SECRETS = re.compile("answer|solution|secret|target", re.IGNORECASE)
+_KEY_OF_SECRETS = re.compile("answer|solution|secret|target", re.IGNORECASE)  # "validAnswers"
 
 _AROUND_A_WORD = " \t\"'“”‘’„«»`*_()[]{}.:,;\x1a"
+# The heading of a column of words: "Word", "answers" or "palabras".
 _HEADING = re.compile(
     r"(?:word|answer|solution|secret|lemma|palabra|palavra|mot)s?|guess(?:es)?|word_?list"
     r"|wort|wörter|parol[ae]|слов[оа]",

@@ -53,7 +53,7 @@ class _Result(NamedTuple):
     lost: float
 
 
-class _Search:
+class _BoardsSearch:
     """One run, over all the guesses or, to appraise it, from `only` one."""
 
     def __init__(self, unsolved: Positions, effort: BoardsEffort, only: Word | None = None) -> None:
@@ -144,8 +144,8 @@ def best_plan(positions: Positions, effort: BoardsEffort = LIVE) -> Plan:
         return search.best_plan(*unsolved)
     for position in unsolved:
         if position.candidates.size == 1:  # It must be played, and helps more the sooner it is.
-            return _Search(unsolved, _FORCED, position.word(position.candidates[0])).plan()
-    return _Search(unsolved, effort).plan()
+            return _BoardsSearch(unsolved, _FORCED, position.word(position.candidates[0])).plan()
+    return _BoardsSearch(unsolved, effort).plan()
 
 
 def appraise(positions: Positions, guess: Word) -> Plan:
@@ -153,4 +153,4 @@ def appraise(positions: Positions, guess: Word) -> Plan:
     unsolved = tuple(position for position in positions if not position.solved)
     if len(unsolved) == 1:
         return search.appraise(unsolved[0], guess)
-    return _Search(unsolved, _APPRAISING, guess).plan()
+    return _BoardsSearch(unsolved, _APPRAISING, guess).plan()

@@ -122,7 +122,7 @@ async def test_a_new_table_is_both_exported_and_deleted(services, column):
 
 async def test_a_server_goes_from_every_table(services, clock, remove):
     await services.timers.run_due()
-    services.timers._lanes.pop("tidy")  # It would prune the made-up rows.
+    services.timers._queues.pop("tidy")  # It would prune the made-up rows.
     tables = fill("guild_id")
     await remove(GONE)
     assert (holding("guild_id", GONE), holding("guild_id", STAYS)) == (set(), tables)
