@@ -46,6 +46,8 @@ def scores_text(card: Card) -> str:
 def _place(card: Card) -> str:
     if not (card.ranking and (standing := card.ranking.of(card.user_id))):
         return ""
+    if card.ranking.is_loss(standing):
+        return ""
     if standing.place:
         return f" · {place_text(standing.place)} of {len(card.ranking.placed):,}"
     return f" · {games_text(card.ranking, standing)} for a place"

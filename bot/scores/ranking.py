@@ -26,6 +26,9 @@ SORTS = {
 }
 STREAK_SORTS = ("streak", "longest")  # These need the games before the period too.
 _MOST_PASSES, _SETTLED = 50, 0.0005  # Averages are settled once a pass moves none by this much.
+# Towards its day's hardness, a score counts for at most so many times the median score.
+_MOST_TIMES_USUAL = 3
+_NEVER_CAPPED = 14  # The highest loss in any game that has one.
 
 
 class Scores(NamedTuple):
@@ -82,16 +85,20 @@ def adjusted_average(games: Scores) -> Fractions:
     hard: the sum is shared among one more than its players, so that few scores prove little. Those
     who play the same days keep their plain averages.
     """
-    cost, average = games.cost, games.average(games.cost)
-    if games.source.rivals is Rivals.NOBODY or not cost.size:
-        return average
+    if games.source.rivals is Rivals.NOBODY or not games.cost.size:
+        return games.average(games.cost)
+    # A timer that was left running says nothing about its day.
+    cost = np.minimum(games.cost, max(_MOST_TIMES_USUAL * np.median(games.cost), _NEVER_CAPPED))
+    average = games.average(cost)
     _, puzzle, players = np.unique(games.puzzle, return_inverse=True, return_counts=True)
     played = np.maximum(games.per_player(), 1)
     for _ in range(_MOST_PASSES):  # Each of the two depends on the other.
         hardness = np.bincount(puzzle, cost - average[games.player]) / (players + 1)
+        hardness -= hardness.mean()  # So whoever plays every day keeps their plain average.
         before, average = average, games.per_player(cost - hardness[puzzle]) / played
         if np.abs(average - before).max() < _SETTLED:
             break
+    average = games.average(games.cost - hardness[puzzle])
     return np.clip(average, games.source.scoring.best, games.source.loss)
 
 
@@ -166,6 +173,10 @@ class Ranking(NamedTuple):
     def placed(self) -> list[Standing]:
         return [standing for standing in self.standings if standing.place]
 
+    def is_loss(self, standing: Standing) -> bool:
+        """A lost game is in order below the wins, but is given no medal or place."""
+        return self.measure in SCORES and standing.figure >= self.source.loss
+
     def of(self, user_id: int) -> Standing | None:
         return next((standing for standing in self.standings if standing.user_id == user_id), None)
 
@@ -197,7 +208,8 @@ def rank(
     in_period, ids = games.between(period.first, period.last), games.user_ids
     played, unhelped = in_period.per_player(), in_period.per_player(~in_period.helped)
     needed = 1 if measure is Measure.BEST else period.needed
-    listed = (played > 0) & ~np.isin(ids, list(departed))
+    has_streak = (figures > 0) & (measure is Measure.STREAK)  # It lasts until today is played.
+    listed = ((played > 0) | has_streak) & ~np.isin(ids, list(departed))
     placed = listed & (unhelped >= needed) & ((figures > 0) | (measure not in _COUNTS))
     key = figures if measure in (Measure.AVERAGE, *SCORES) else -figures
     places = 1 + np.searchsorted(np.sort(key[placed]), key)

@@ -59,7 +59,7 @@ def standing_text(ranking: Ranking, user_id: int) -> str:
         return ""
     if players == 1:
         return "The first score here for that puzzle."
-    if not own.place:
+    if not own.place or ranking.is_loss(own):
         return f"One of {count(players, 'score')} so far."
     level = sum(standing.place == own.place for standing in ranking.standings) > 1
     return f"{'Joint ' if level else ''}**{place_text(own.place)}** of {players:,} so far."

@@ -141,8 +141,7 @@ def _line(board: Leaderboard, standing: Standing) -> str:
     who = short_name(board.names, standing.user_id)
     who += " (you)" if standing.user_id == board.viewer_id else ""
     figure, place = f"**{figure_text(ranking, standing.figure)}**", standing.place
-    is_loss = ranking.measure in SCORES and standing.figure >= ranking.source.loss
-    mark = ("" if is_loss else MEDALS.get(place or 0)) or (f"`{place:>2}`" if place else "▫️")
+    mark = MEDALS.get(place, f"`{place:>2}`") if place and not ranking.is_loss(standing) else "▫️"
     if ranking.measure in SCORES:
         return f"{mark if place else '💡'} {figure} {who}"
     is_plain = ranking.measure is Measure.GAMES and place

@@ -68,6 +68,20 @@ def test_times_are_ranked_as_times():
     assert [(it.user_id, it.figure) for it in found.values()] == [(1, 45), (0, 154)]
 
 
+def test_a_timer_left_running_does_not_reorder_the_others():
+    found = standings([[90] * 6, [45] * 5 + [0], [60] * 5 + [3600]], source="mini")
+    assert (list(found), found[0].figure) == ([1, 0, 2], 90)
+    assert found[1].figure < 55
+
+
+def test_a_streak_is_listed_before_today_is_played():
+    days = np.array([1, 2, 3]) + FIRST.toordinal()
+    games = Scores(NYT, np.arange(2), np.array([0, 0, 1]), days, days, np.full(3, 4), days < 0)
+    today = date.fromordinal(days[-1])
+    ranking = rank(games, "streak", period_of("today", today), today)
+    assert {it.user_id: it.figure for it in ranking.standings} == {0: 2, 1: 1}
+
+
 @pytest.mark.parametrize(
     ("won", "lost", "expected"),
     [

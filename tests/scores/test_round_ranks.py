@@ -57,7 +57,7 @@ async def test_absurd_rounds_rank_by_the_fewest_guesses_without_help(services, p
     assert leaderboard_text(found).splitlines()[1:] == [
         f"🥇 **8/16** {found.names[1]} (you)",
         "🥈 **16/16** Player 0002",
-        "` 3` **X/16** Player 0003",
+        "▫️ **X/16** Player 0003",
         "💡 **4/16** Player 0004",
     ]
     card = await services.stats.card(person(1), 1, Query())

@@ -68,7 +68,7 @@ async def test_leaderboards_and_cards(services, clock, seed):
     ever = [r for r in ever if not r.late]
     counted = [r for r in ever if first <= r.day <= last]
     by_user = {r.user_id: [o for o in counted if o.user_id == r.user_id] for r in counted}
-    own = {user: [r for r in ever if r.user_id == user] for user in by_user}
+    own = {user: [r for r in ever if r.user_id == user] for user in {r.user_id for r in ever}}
     means = {user: fmean(map(points, games)) for user, games in by_user.items()}
     if source != "solo" and first == last:
         means = {user: game.score for user, (game,) in by_user.items()}
@@ -84,7 +84,8 @@ async def test_leaderboards_and_cards(services, clock, seed):
     }.items():
         board = await services.stats.leaderboard(person(1), Query(period, source, sort))
         shown = {entry.user_id: entry.figure for entry in board.standings}
-        assert shown == pytest.approx({user: figure(user) for user in by_user}, abs=0.011)
+        listed = {*by_user, *(user for user in own if sort == "streak" and figure(user))}
+        assert shown == pytest.approx({user: figure(user) for user in listed}, abs=0.011)
         placed, sign = board.ranking.placed, 1 if sort == "mean" else -1
         assert board.standings[: len(placed)] == sorted(placed, key=lambda it: sign * it.figure)
         for entry in board.standings:

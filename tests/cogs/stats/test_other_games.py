@@ -64,7 +64,7 @@ async def test_a_game_has_its_own_board_once_it_is_played(world):
     await world.restart()
     await press(ann, board, "Today")
     assert "Quordle 1,438 · Today" in board.content
-    assert rows(board) == ["🥇 **7/9** Ann (you)", "` 2` **X/9** Bob"]
+    assert rows(board) == ["🥇 **7/9** Ann (you)", "▫️ **X/9** Bob"]
 
 
 async def test_times_and_a_score_of_nought_are_ranked_in_their_own_units(world):

@@ -69,6 +69,12 @@ async def test_a_puzzles_number_is_of_the_game_that_is_named_or_shown(world):
     assert "Ann" in body(await world.slash(world.ann, "stats", day="Connections 934"))
 
 
+async def test_a_loss_is_given_no_place(world):
+    await submit(world, world.bob, share(TODAY, None))
+    assert "One of 2 scores" in body(await submit(world, world.ann, share(TODAY, None)))
+    assert "1st" not in body(await world.slash(world.ann, "stats", user=world.ann, period="today"))
+
+
 async def test_a_receipt_gives_the_days_standing_and_leads_to_the_board_and_the_card(world):
     ann = world.ann
     assert "The first score here" in body(await submit(world, world.bob, share(TODAY, 3)))
