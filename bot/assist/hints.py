@@ -139,7 +139,7 @@ def _nearest_board(solver: Solver, rows: Sequence[GivenRow]) -> tuple[str, Posit
     """The unsolved board with the fewest words left, and how a hint about it begins."""
     boards = enumerate(solver.positions(solver.turns(rows)), 1)
     number, position = min(boards, key=lambda pair: (pair[1].solved, pair[1].candidates.size))
-    return f"Board {number}: " * (solver.boards > 1 and bool(position.rows)), position
+    return f"Board {number}: " if solver.boards > 1 and position.rows else "", position
 
 
 def letter_fact(solver: Solver, rows: Sequence[GivenRow]) -> str:

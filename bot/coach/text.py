@@ -5,7 +5,7 @@ from bot.core.text import tiles
 from bot.solver.text import count, upper
 
 _HABITS = {
-    Habit.OPENER: ("A weak opener", "Open with five different common letters."),
+    Habit.OPENER: ("A weak opener", "Open with five different common letters, mostly consonants."),
     Habit.GREY: ("Reusing grey letters", "A grey letter tells you nothing the second time."),
     Habit.DROPPED: ("Dropping letters that you know", "Keep your greens and yellows in play."),
     Habit.TRAP: (

@@ -21,7 +21,7 @@ _REGIONS = {
     "America/New_York": "EST, EDT, ET, EST5EDT, Eastern, US Eastern, East Coast, Connecticut, "
     "Delaware, Florida, Georgia, Indiana, Kentucky, Maine, Maryland, Massachusetts, Michigan, "
     "New Hampshire, New Jersey, North Carolina, Ohio, Pennsylvania, Rhode Island, South Carolina, "
-    "Vermont, Virginia, West Virginia, Washington DC, Washington",
+    "Vermont, Virginia, West Virginia, Washington DC, Washington, NY, NYC",
     "America/Chicago": "CST, CDT, CT, CST6CDT, Central, US Central, Alabama, Arkansas, Illinois, "
     "Iowa, Kansas, Louisiana, Minnesota, Mississippi, Missouri, Nebraska, North Dakota, Oklahoma, "
     "South Dakota, Tennessee, Texas, Wisconsin",
@@ -29,7 +29,7 @@ _REGIONS = {
     "New Mexico, Utah, Wyoming",
     "America/Phoenix": "MST, Arizona",
     "America/Los_Angeles": "PST, PDT, PT, PST8PDT, Pacific, US Pacific, West Coast, California, "
-    "Nevada, Oregon, Washington, Washington State",
+    "Nevada, Oregon, Washington, Washington State, LA",
     "America/Anchorage": "AKST, AKDT, Alaska",
     "Pacific/Honolulu": "HST, Hawaii",
     "America/Toronto": "Ontario, Quebec",
@@ -38,15 +38,21 @@ _REGIONS = {
     "America/Winnipeg": "Manitoba",
     "America/Regina": "Saskatchewan",
     "America/Edmonton": "Alberta",
-    "America/Vancouver": "British Columbia",
+    "America/Vancouver": "British Columbia, BC, Victoria",
     "Europe/London": "GMT, BST, British, Greenwich Mean",
     "Europe/Lisbon": "WET, WEST, Western European",
     "Europe/Paris": "CET, CEST, MET, Central European",
     "Europe/Athens": "EET, EEST, Eastern European",
     "Asia/Tbilisi": "Georgia",
     "Asia/Kolkata": "IST, Indian",
+    "Asia/Manila": "PHT",
+    "Asia/Singapore": "SGT",
+    "Asia/Seoul": "KST",
     "Asia/Tokyo": "JST",
-    "Australia/Sydney": "AEST, AEDT, Australian Eastern, New South Wales, NSW, Tasmania",
+    "Africa/Johannesburg": "SAST",
+    "Australia/Melbourne": "Victoria",
+    "Australia/Sydney": "AEST, AEDT, Australian Eastern, Eastern Australia, "
+    "New South Wales, NSW, Tasmania",
     "Australia/Brisbane": "Queensland",
     "Australia/Adelaide": "ACST, ACDT, South Australia",
     "Australia/Perth": "AWST, Western Australia",
@@ -54,15 +60,27 @@ _REGIONS = {
 }
 # What may follow such a name: "eastern standard time" or "eastern time (us & canada)".
 _TIME = re.compile(r"(?: (?:standard|daylight|summer))? time(?: ?zone)?(?: \(.*\))?$")
-_OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−]) ?(\d\d?)(?::?(\d\d))?")  # "utc+2" or "+05:30"
+_OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−–]) ?(\d\d?)(?::?(\d\d))?")  # "utc+2" or "+05:30"
+_OFFSET_IN_FRONT = re.compile(r"^\((?:utc|gmt)[^)]*\) ?")  # "(utc-05:00) eastern time", on Windows.
 _LABEL = re.compile(r".*\(([^\s()]+/[^\s()]+)\)\s*")  # "Seattle (America/Los_Angeles)"
 
-# What people call countries that the list of places has under their full names.
+# What people call places that the list has under other names.
 _OTHER_NAMES = {
-    "United Kingdom": ("UK", "Britain", "Great Britain", "England", "Scotland", "Wales"),
+    "United Kingdom": (
+        "UK",
+        "Britain",
+        "Great Britain",
+        "England",
+        "Scotland",
+        "Wales",
+        "Northern Ireland",
+    ),
     "United States": ("US", "USA", "America", "United States of America"),
     "United Arab Emirates": ("UAE",),
     "The Netherlands": ("Netherlands", "Holland"),
+    "Czechia": ("Czech Republic",),
+    "Bengaluru": ("Bangalore",),
+    "Köln": ("Cologne",),
 }
 
 
@@ -157,7 +175,10 @@ def find_zone(typed: str) -> str:
     if offset := _OFFSET.fullmatch(key):
         return _at_offset(*offset.groups())
     if key not in _places():
-        key = _TIME.sub("", key)
+        key = _TIME.sub("", _OFFSET_IN_FRONT.sub("", key))
+    parts = [{place.zone for place in _places().get(part, ())} for part in key.split(", ")]
+    if len(parts) > 1 and len(common := set.intersection(*parts)) == 1:  # "Portland, Oregon"
+        return common.pop()
     if key not in _places():
         misspelt = difflib.get_close_matches(key[:40], _places(), 1, cutoff=0.8)
         near = zones_like(typed, 2) or [_places()[other][0] for other in misspelt]

@@ -30,7 +30,8 @@ _OTHER_GAMES = (
     _OtherGame("Contexto", r"played contexto\.me"),  # "I played contexto.me 10/05/2026 and…"
     _OtherGame("The Midi", r"midi crossword in|midi-xwd"),  # "Midi Crossword in 2:18!"
     _OtherGame("The Crossword", r"times\s(?:daily\s)?crossword in"),  # "Times Crossword in 12:18!"
-    _OtherGame("Spelling Bee", r"spelling[ -]bee"),  # "I hit Genius on Spelling Bee"
+    # "I hit Genius on Spelling Bee", or its link, but not its name in a remark.
+    _OtherGame("Spelling Bee", r"(?:\A|/|(?:genius|queen bee)\b.{1,30})spelling[ -]bee"),
     _OtherGame("Zip", r"\bzip #\d"),  # "Zip #410 | 0:14"
     _OtherGame("Tango", r"tango #\d"),  # "Tango #410 | 0:44"
     _OtherGame("Pinpoint", r"pinpoint #\d"),  # "Pinpoint #925"

@@ -12,7 +12,8 @@ from bot.shares.site import Found, NotAShareError, Share, Site
 _HEADING = re.compile(
     r"(?:🌎|:earth_americas:) ?(?P<day>[^\n🌎🌍]{0,24}\d[^\n🌎🌍]{0,8}?) ?(?:🌍|:earth_africa:)"
 )
-_GUESSES = re.compile(r"🟩\s*=\s*(\d{1,4})")  # "🟥🟩 = 10"
+# "🟥🟩 = 10", or "Today's guesses: 10" as it was at first.
+_GUESSES = re.compile(r"(?:🟩\s*=|Today['’]s guesses:)\s*(\d{1,4})")
 _CAPITALS = re.compile(r"#capitals|globle-capitals", re.IGNORECASE)  # Its sister game's share.
 
 

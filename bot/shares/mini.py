@@ -9,10 +9,11 @@ from bot.pastes import dates
 from bot.shares.scoring import Time
 from bot.shares.site import Found, Share, Site
 
-# "I solved the 10/5/2026 New York Times Mini Crossword in 0:47"
+# "I solved the 10/5/2026 New York Times Mini Crossword in 0:47" or "… in 47", but not "… in 1m 5s".
 _SENTENCE = re.compile(
     r"solved\sthe\s(?:[a-z]{3,6}day,?\s)?(?P<day>\d[\d/.-]{5,9})\s{1,3}new\s{1,3}york\s{1,3}times"
-    r"\s{1,3}mini\s{1,3}crossword\s{1,3}in\s{1,3}(?P<time>\d{1,5}(?::\d\d){0,2})",
+    r"\s{1,3}mini\s{1,3}crossword\s{1,3}in\s{1,3}"
+    r"(?P<time>\d{1,5}(?::\d\d){1,2}|\d{1,5}(?![.:]?\d|\s?(?:[mh]|min\w*|hours?)(?![a-z])))",
     re.IGNORECASE,
 )
 # "https://www.nytimes.com/badges/games/mini.html?d=2026-10-06&t=83&c=…"

@@ -70,7 +70,9 @@ def _grid(text: str, puzzle: int) -> list[str]:
     tiles = ""
     for run in _TILE_RUN.findall(text):
         if tiles and len(tiles + run) > 5:
-            break
+            if rows or len(tiles) > 2:
+                break
+            tiles = ""  # A remark beside the heading: "Wordle 1,412 3/6 🟩".
         tiles += "".join(TILES.get(emoji, "?") for emoji in run)
         while len(tiles) >= 5 and "?" not in tiles:
             rows.append(tiles[:5])

@@ -20,6 +20,14 @@ from bot.errors import WinnowError
         ("UAE", "Asia/Dubai"),
         ("Eastern Time", "America/New_York"),
         ("est", "America/New_York"),
+        ("London, UK", "Europe/London"),
+        ("Portland, Oregon", "America/Los_Angeles"),
+        ("(UTC-05:00) Eastern Time (US & Canada)", "America/New_York"),
+        ("UTC–5", "Etc/GMT+5"),
+        ("NYC", "America/New_York"),
+        ("Bangalore", "Asia/Kolkata"),
+        ("Cologne", "Europe/Berlin"),
+        ("Czech Republic", "Europe/Prague"),
         ("Texas", "America/Chicago"),
         ("UTC+2", "Etc/GMT-2"),  # The database's signs are the other way round.
         ("gmt -05:00", "Etc/GMT+5"),
@@ -33,6 +41,8 @@ def test_zones_by_city_and_in_any_case(typed, zone):
     ("typed", "answer"),
     [
         ("UTC+25", "No time zone has that offset"),
+        ("Victoria", "America/Vancouver or Australia/Melbourne"),
+        ("Paris, Texas", "not a time zone I know"),
         ("seatle", "like Seattle"),
         ("San Jose", "America/Los_Angeles or America/Costa_Rica"),
         ("United States", "more than one time zone"),

@@ -16,6 +16,7 @@ NOW = datetime(2026, 10, 8, 12, tzinfo=UTC)
 CASES = reference("other_games")
 TRACKED = [case for case in CASES if "score" in case]
 UNTRACKED = [case for case in CASES if "score" not in case]
+SOLVED_THE_MINI = "I solved the 10/5/2026 New York Times Mini Crossword in"
 SPELLINGS = {
     "posted": lambda text: text,
     "submitted": lambda text: text.replace("\n", " "),
@@ -61,9 +62,17 @@ def test_a_game_that_is_known_but_not_tracked_is_named(game):
     [
         ("Strands #940 is brutal today 😭😭😭😭", []),
         ("Strands #940\n“Shed”\n🔵🔵🟡🔵\n🔵🔵\n💡 try the corners", [("Strands", 940, 0)]),
+        ("Strands #940\n“Shed”\nthat was awful 😭😭😭😭", []),
+        ("Strands #940\n“Shed”\n||💡🔵💡🔵||\n||🟡🔵🔵💡||\n||🔵||", [("Strands", 940, 3)]),
+        (share(1412, 3).replace("3/6", "3/6 easier than spelling bee"), [("Wordle", 1412, 3)]),
+        (share(1412, 3).replace("3/6", "3/6 🟩"), [("Wordle", 1412, 3)]),
+        (f"{SOLVED_THE_MINI} 1m 5s", []),
+        (f"{SOLVED_THE_MINI} 12 minutes and 5 seconds", []),
+        (f"{SOLVED_THE_MINI} 47 my best", [("The Mini", 4428, 47)]),
+        ("🌎 Feb 26, 2022 🌍\nToday's guesses: 17\nAverage guesses: 16.5", [("Globle", 56, 17)]),
     ],
 )
-def test_emoji_in_chat_are_no_part_of_a_strands(text, found):
+def test_remarks_and_rewording_give_the_right_score_or_none(text, found):
     assert read(text) == found
 
 
