@@ -63,6 +63,7 @@ class Paste:
     guesses: str = ""
     picture: bytes | None = field(default=None, repr=False)
     chosen: bool = False  # The player has named the game, so the paste has no say in that.
+    heeds_star: bool = True  # A share's star means hard mode, unless the player says otherwise.
 
     @cached_property
     def screenshot(self) -> Picture | None:

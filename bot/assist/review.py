@@ -39,15 +39,17 @@ class Played:
     picture: bytes | None = field(default=None, repr=False)
     seen: Rows = ()  # What a picture has been read as, in its place.
     chosen: bool = False  # Its game is known, and is not to be worked out.
+    # These last through questions and edits.
+    hard: bool | None = None  # As the player has said, which overrules a share's star.
+    reviewed_as: str = ""  # Its words when it was last reviewed, space-separated.
 
     @classmethod
     def of(cls, game: Game, rows: Iterable[GivenRow], *secrets: str) -> Self:
         return cls(_as_text(game.rules, rows), secret=" ".join(secrets), chosen=True)
 
-    @property
-    def first_words(self) -> str:
-        """Of one that `of` made: the word of each row, space-separated."""
-        return " ".join(line.partition(" ")[0] for line in self.text.splitlines())
+    def after(self, earlier: "Played") -> Self:
+        """As another form of that game."""
+        return replace(self, hard=earlier.hard, reviewed_as=earlier.reviewed_as)
 
 
 @dataclass(frozen=True)

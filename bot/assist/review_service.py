@@ -31,6 +31,16 @@ class Reviewed(NamedTuple):
     high_contrast: bool
 
 
+def _for_editing(game: Game, played: Played, review: Review) -> Played:
+    """One board's words are kept apart from its tiles, where they are easier to change."""
+    words = " ".join(turn.guess for turn in review.turns)
+    kept = Played.of(game, review.turns)
+    if game.boards == 1 and review.secret:
+        kept = replace(Played.of(game, [("", it.replies) for it in review.turns]), guesses=words)
+    secret = "" if review.won else played.secret
+    return replace(kept, secret=secret, hard=played.hard, reviewed_as=words)
+
+
 class Reviews(Service):
     def __init__(self, context: Context, games: Games) -> None:
         super().__init__(context)
@@ -39,16 +49,12 @@ class Reviews(Service):
     async def review(
         self, user_id: int, game: Game, played: Played, options: GameOptions | None = None
     ) -> Reviewed:
-        """`options` are those of a command, and apply to any variant that `played` proves to be.
-
-        Unless they say otherwise, a share was played in hard mode if it has a star. Without them
-        the game has been settled before, so the lack of a star changes nothing.
-        """
+        """If `played` shows itself to be another variant, `options` apply to that too."""
         for text in (played.text, played.guesses, played.secret):
             check_length(text)
         if share := self._wordle_in(played.text):
             game = replace(game, revision=self.solvers.revision_before(WORDLE.day_of(share.puzzle)))
-            if options.hard is None if options else share.hard:
+            if played.hard is None:
                 game = replace(game, hard=share.hard and game.can_be_hard)
         outcome = await self.solvers.run(
             user_id,
@@ -60,13 +66,18 @@ class Reviews(Service):
         if isinstance(outcome, ReviewQuestion) and outcome.certain:
             options = replace(options or GameOptions(), variant=outcome.variants[0])
             game = await self._games.with_options(user_id, game, options)
-            return await self.review(user_id, game, replace(outcome.played, chosen=True))
+            return await self.review(
+                user_id, game, replace(outcome.played.after(played), chosen=True)
+            )
         async with self.db.write() as db:
             contrast = (await core_store.get_preferences(db, user_id)).high_contrast
             if isinstance(outcome, ReviewQuestion):
-                kept, shared = outcome.played, ""
+                kept, shared = outcome.played.after(played), ""
             else:
-                kept, shared = Played.of(game, outcome.turns), share_text(outcome, game, contrast)
+                kept, shared = (
+                    _for_editing(game, played, outcome),
+                    share_text(outcome, game, contrast),
+                )
             review_id = await store.insert_review(db, user_id, game, kept, shared, self.now())
         return Reviewed(review_id, game, outcome, contrast)
 

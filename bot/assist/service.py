@@ -136,7 +136,7 @@ class Puzzles(Service):
         """What /assist and /hint do. With nothing given, they resume the puzzle or start one."""
         for text in (paste.text, paste.guesses):
             check_length(text)
-        paste = replace(paste, chosen=options.variant is not None)
+        paste = replace(paste, chosen=options.variant is not None, heeds_star=options.hard is None)
         async with self._store(user_id) as store:
             game = await self._games.with_options(
                 user_id, await self._games.default(user_id), options
@@ -326,8 +326,8 @@ class Puzzles(Service):
 
     async def _run(self, store: PuzzleStore, puzzle: Puzzle, given: Input) -> Outcome:
         paste = given.paste if isinstance(given, Continue) else given
-        if isinstance(paste, Paste) and puzzle.game.can_be_hard and has_star(paste.text):
-            puzzle = replace(puzzle, game=replace(puzzle.game, hard=True))
+        if isinstance(paste, Paste) and paste.heeds_star and has_star(paste.text):
+            puzzle = replace(puzzle, game=replace(puzzle.game, hard=puzzle.game.can_be_hard))
         return await self.solvers.run(
             store.user_id,
             puzzle.game,

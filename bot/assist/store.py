@@ -12,6 +12,7 @@ from bot.core.connection import Parameters, Session
 from bot.core.game import Game
 
 _KEPT_PER_USER = 50
+_PLAYED_FIELDS = ("text", "guesses", "secret", "hard", "reviewed_as")  # As stored, in a JSON list.
 
 
 # Puzzles. Each change of the rows is a new record that names the one before it, for Undo.
@@ -124,7 +125,7 @@ async def insert_review(
         user_id=user_id,
         touched=int(now.timestamp()),
         share_text=share_text,
-        played=json.dumps([played.text, played.guesses, played.secret]),
+        played=json.dumps([getattr(played, name) for name in _PLAYED_FIELDS]),
         **await core_store.game_columns(db, game),
     )
 
@@ -132,7 +133,8 @@ async def insert_review(
 async def review_input(db: Session, user_id: int, review_id: int) -> tuple[Game, Played] | None:
     sql = f"SELECT game, played, {core_store.OWN_WORDS} FROM reviews WHERE id = ? AND user_id = ?"
     for record in await db.records(sql, (review_id, user_id)):
-        return core_store.game_from_record(record), Played(*json.loads(record["played"]))
+        stored = zip(_PLAYED_FIELDS, json.loads(record["played"]), strict=False)
+        return core_store.game_from_record(record), Played(**dict(stored))
     return None
 
 
@@ -141,8 +143,9 @@ async def review_to_share(
 ) -> tuple[str, bool] | None:
     """The text to share, and whether that game has been shared there, from any review of it."""
     sql = """SELECT share_text, shared OR EXISTS (SELECT 1 FROM reviews AS other
-            WHERE other.user_id = reviews.user_id AND other.played = reviews.played
-                AND other.shared = ?)
+            WHERE other.user_id = reviews.user_id AND other.shared = ?
+                AND json_extract(other.played, '$[0]', '$[1]')
+                    = json_extract(reviews.played, '$[0]', '$[1]'))
         FROM reviews WHERE id = ? AND user_id = ?"""
     for text, shared in await db.all(sql, (place_id, review_id, user_id)):
         return text, bool(shared)

@@ -43,9 +43,9 @@ class Coach(Service):
         timers.handle(JUDGE_AGAIN, self._judge_again)
 
     async def record(
-        self, user_id: int, guild_id: int, game: Game, review: Review, *, corrects: bool = False
+        self, user_id: int, guild_id: int, game: Game, review: Review, *, corrects: str = ""
     ) -> None:
-        """With `corrects`, it takes the place of a recent review that has the same tiles."""
+        """`corrects` are the words of a review that the player has edited into this one."""
         over = review.won or len(review.moves) >= game.limit
         is_legal = not any(move.judgement.breaks_hard_mode for move in review.moves)
         if not (may_be_real(game) and game.boards == 1 and over and is_legal):
@@ -70,14 +70,18 @@ class Coach(Service):
                 slips=json.dumps(slips(review)),
             )
             earlier = await store.reviewed_since(db, user_id, new.day - _SAME_GAME)
-            alike = [it for it in reversed(earlier) if it.grid == new.grid]
-            recent = [it for it in alike if it.is_puzzle and it.day >= new.day - _REVIEWED_WITHIN]
-            if old := next((it for it in alike if it.words == words), None):
+            wrong = next((it for it in earlier if it.words == corrects and it.is_puzzle), None)
+            if wrong and wrong.source is None:  # No score vouches for its tiles.
+                await store.delete_reviewed(db, wrong)
+                earlier.remove(wrong)
+            if old := next(
+                (it for it in earlier if (it.words, it.grid) == (words, new.grid)), None
+            ):
                 await store.put_reviewed(db, old.judged_as(new, new.secret or old.secret))
             elif rounds:
                 await _of_round(db, new, rounds)
-            elif corrects and recent:
-                await self._keep(db, recent[0].judged_as(new, new.secret))
+            elif wrong and wrong.source and wrong.grid == new.grid:
+                await self._keep(db, wrong.judged_as(new, new.secret))
             elif not any(it.secret and it.secret == new.secret for it in earlier):
                 await self._of_puzzle(db, new)
 

@@ -32,6 +32,7 @@ _HEADINGS = {
     "late": "late",
     "rules": "rules",
 }
+_HEADING_OF_UNIT = {"guess": "guesses", "mistake": "mistakes", "hint": "hints", "second": "time"}
 # Of a column that is no player's, or of a line below the scores: "Avg" or "Weekly total".
 SUMMARY = re.compile(
     r"\b(?:average|avg|mean|median|totals?|sum|count|winners?|wins|best|worst|min|max|streaks?"
@@ -67,8 +68,13 @@ def source_named(text: str) -> Source | None:
     )
 
 
-def find_table(text: str, is_score: Callable[[str], bool]) -> tuple[Columns, list[SheetLine]]:
-    """The columns, and the lines below the headings. Titles and empty lines are left out."""
+def find_table(
+    text: str, is_score: Callable[[str], bool], unit: str
+) -> tuple[Columns, list[SheetLine]]:
+    """The columns, and the lines below the headings. Titles and empty lines are left out.
+
+    `unit` is the game's, such as "mistake". A column that is named after it holds the scores.
+    """
     raw = text.splitlines()
     reader = csv.reader(raw, delimiter=delimiter_of(raw) or ",", skipinitialspace=True)
     try:
@@ -84,7 +90,7 @@ def find_table(text: str, is_score: Callable[[str], bool]) -> tuple[Columns, lis
         return _by_looks(lines[first]), lines[first:]
     at = max(above, key=lambda at: (any(map(_is_known, lines[at].cells)), at))
     body = [line for line in lines[at + 1 :] if line.cells != lines[at].cells]
-    return _by_headings(lines[at].cells, body, is_score), body
+    return _by_headings(lines[at].cells, body, is_score, unit), body
 
 
 def _plain(heading: str) -> str:
@@ -126,7 +132,7 @@ def _samples(lines: Sequence[SheetLine]) -> dict[int, list[str]]:
 
 
 def _by_headings(
-    headings: list[str], lines: list[SheetLine], is_score: Callable[[str], bool]
+    headings: list[str], lines: list[SheetLine], is_score: Callable[[str], bool], unit: str
 ) -> Columns:
     samples = _samples(lines)
 
@@ -134,6 +140,7 @@ def _by_headings(
         return 2 * sum(bool(test(cell)) for cell in samples[at]) >= len(samples[at]) > 0
 
     headed = {key: _headed(headings, key) for key in _HEADINGS}
+    headed["score"].sort(key=lambda at: _plain(headings[at]) != _HEADING_OF_UNIT.get(unit))
     others = [at for at, heading in enumerate(headings) if not _is_known(heading)]
     when = [at for at in headed.pop("when") if mostly(at, _is_when)]
     # With no such heading it is the first column, whose numbers could otherwise be a player's.

@@ -19,7 +19,7 @@ from bot.solver.text import quote
 MAX_BYTES, MAX_SCORES, MAX_PLAYERS = 10_000_000, 100_000, 5000
 _NOT_PLAYED = ("", "-", "–", "—", ".", "n/a", "na", "dnp", "none")
 _YES = ("yes", "y", "true", "1", "x", "*")
-_LOST = ("loss", "lost", "lose", "l", "fail", "failed", "no", "n", "false")
+_LOST = ("loss", "lost", "lose", "l", "fail", "failed", "dnf", "x", "❌", "no", "n", "false", "0")
 _MEMBER_ID = re.compile(r"(?:id |<@!?)?([1-8]?\d{15,18})>?")  # "id 1211781489931452447"
 
 # A date cell that has lost its format is saved as the days since this one: 46053 is 2026-01-31.
@@ -83,7 +83,8 @@ def read_sheet(data: bytes, source: Source, now: datetime, order: str | None = N
             return is_blank or source.scoring.read(cell.rstrip("*")) >= 0
         return False
 
-    columns, lines = find_table(plain(decode(data).text) if data.strip() else "", is_score)
+    text = plain(decode(data).text) if data.strip() else ""
+    columns, lines = find_table(text, is_score, source.scoring.unit)
     order = order or dates.order_shown(dates.readings(line.cell(columns.date)) for line in lines)
     sheet, people = Sheet([], [], columns.ignored), dict[Who, Who]()
     for line in lines:
@@ -119,6 +120,8 @@ def _scores(columns: Columns, line: SheetLine) -> Iterator[tuple[Who, str]]:
         name, member, score = (
             line.cell(columns.named.get(it)) for it in ("player", "member_id", "score")
         )
+        if line.cell(columns.named.get("outcome")).lower() in _LOST:
+            score = "X"
         found = _MEMBER_ID.fullmatch(member or name)
         cells = [(Who(_unguarded(name), int(found[1]) if found else 0), score)]
     yield from ((who, cell) for who, cell in cells if cell.lower() not in _NOT_PLAYED)
@@ -138,9 +141,9 @@ def _entry(
     order: str | None,
     now: datetime,
 ) -> SheetScore:
-    game, rules, hard, helped, late, outcome = (
+    game, rules, hard, helped, late = (
         line.cell(columns.named.get(key)).lower()
-        for key in ("game", "rules", "hard", "helped", "late", "outcome")
+        for key in ("game", "rules", "hard", "helped", "late")
     )
     if not any(who):
         raise PasteError("It names no player.")
@@ -152,7 +155,7 @@ def _entry(
         day = source.site.day_of(number)
     elif day is None or day.toordinal() > now.toordinal() + 1:
         raise PasteError("A round needs its number and a date that has come.")
-    score = source.scoring.read("X" if outcome in _LOST else cell.rstrip("*"))
+    score = source.scoring.read(cell.rstrip("*"))
     flags = hard in _YES or cell.endswith("*"), helped in _YES, late in _YES
     return SheetScore(
         who, source, number, day, score, *flags, rules if rules in RULES else "wordle"

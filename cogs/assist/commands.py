@@ -189,7 +189,9 @@ class Assist(commands.Cog):
                 rows = [("" if row.assumed else row.word, row.replies) for row in last.puzzle.rows]
                 usual, played = last.puzzle.game, Played.of(last.puzzle.game, rows, secret)
             reviewed = await self._games.with_options(user_id, usual, options)
-            await self._review_actions.show_review(interaction, reviewed, played, options)
+            await self._review_actions.show_review(
+                interaction, reviewed, replace(played, hard=hard), options
+            )
 
     @app_commands.command(description="Save word lists, for this server or for yourself")
     @_anywhere

@@ -149,7 +149,9 @@ class ChatGuesses:
                 raise RoundError(_NO_ROUND)
             return
         is_first_reply = is_reply and not await self._rounds.plays_replies(round_, user_id)
-        if is_first_reply or spoken.is_tentative or await self._may_be_late(message, round_):
+        is_playable = not round_.fault(read_word(round_.game, spoken.word))
+        is_late = is_playable and await self._may_be_late(message, round_)
+        if is_first_reply or spoken.is_tentative or is_late:
             await self._ask_if_playable(message, round_, spoken, is_first_reply)
         elif not is_reply or _has_length(round_, spoken):  # "lol" is no misspelt guess.
             await self._play(message, round_, spoken.word)

@@ -106,7 +106,9 @@ class RoundActions:
         if round_.is_open:
             raise RoundError("A round can be reviewed once it is over.")
         played = Played.of(round_.solver_game, round_.played, *round_.secrets)
-        await self._review_actions.review_anew(interaction, round_.solver_game, played)
+        await self._review_actions.review_anew(
+            interaction, round_.solver_game, replace(played, hard=round_.game.hard)
+        )
 
     async def play(self, interaction: Interaction, round_id: int, word: str) -> None:
         try:

@@ -16,7 +16,6 @@ from bot.rounds.service import Rounds
 from bot.rounds.text import advice_notice
 from bot.scores.results import Recorded, Result, Verdict
 from bot.shares.grids import WON
-from bot.shares.wordle import has_star
 from bot.solver import LISTS
 from bot.solver.text import count
 from bot.solver.turns import board_of
@@ -64,15 +63,13 @@ class ReviewActions:
         game: Game,
         played: Played,
         options: GameOptions | None = None,
-        *,
-        corrects: bool = False,
     ) -> None:
         who = caller(interaction)
         review_id, game, outcome, contrast = await self._review(who.id, game, played, options)
         if isinstance(outcome, ReviewQuestion):
             await show(interaction, _question(review_id, outcome))
             return
-        await self._coach.record(who.id, who.guild_id, game, outcome, corrects=corrects)
+        await self._coach.record(who.id, who.guild_id, game, outcome, corrects=played.reviewed_as)
         text = review_text(outcome, game, contrast)
         # A review says what the bot would play, which helps with a round that is still open.
         boards = [board_of(outcome.turns, index) for index in range(game.boards)]
@@ -96,11 +93,10 @@ class ReviewActions:
             return reviewed
         if not (share := await self._coach.share_like(user_id, outcome)):
             return reviewed
-        is_chosen = options is not None and options.hard is not None
-        hard = game.hard if is_chosen else game.hard or share.hard
+        hard = share.hard if played.hard is None else played.hard
         if (as_played := replace(self._coach.game_of(share, game), hard=hard)) == game:
             return reviewed
-        played = Played.of(game, outcome.turns, outcome.secret)
+        played = Played.of(game, outcome.turns, outcome.secret).after(played)
         return await self._reviews.review(user_id, as_played, played)
 
     # A share that has been recorded. Its tiles are known, so only its words are asked for.
@@ -147,15 +143,14 @@ class ReviewActions:
         self, interaction: Interaction, share: Result, given: Played, options: GameOptions
     ) -> None:
         will_send(interaction)
-        game, played = await self._as_played(share, given, options)
-        await self.show_review(interaction, game, played, options)
+        await self.show_review(interaction, *await self._as_played(share, given, options))
 
     async def _as_played(
         self, share: Result, given: Played, options: GameOptions
     ) -> tuple[Game, Played]:
         game = self._coach.game_of(share, await self._games.default(share.user_id))
         tiles = Played.of(game, [("", reply) for reply in share.grid.split()])
-        played = replace(tiles, guesses=given.guesses, secret=given.secret)
+        played = replace(tiles, guesses=given.guesses, secret=given.secret, hard=options.hard)
         return await self._games.with_options(share.user_id, game, options), played
 
     async def review_worded(self, recorded: Iterable[Recorded]) -> None:
@@ -209,9 +204,7 @@ class ReviewActions:
         played = Played(
             typed(interaction), typed(interaction, "guesses"), typed(interaction, "secret")
         )
-        # A star that was there before has been weighed already, and may have been overruled.
-        options = GameOptions(hard=game.hard) if has_star(before.text) else None
-        await self.show_review(interaction, game, played, options, corrects=True)
+        await self.show_review(interaction, game, played.after(before))
 
     @ids.review_share.handler
     async def share(self, interaction: Interaction, review_id: int) -> None:
@@ -221,4 +214,4 @@ class ReviewActions:
         async with self._reviews.sharing(who.id, review_id, who.guild_id or who.channel_id) as text:
             await send(interaction, Screen(text=f"{heading} {text}"), private=False)
         _, played = await self._reviews.given(who.id, review_id)
-        await self._coach.mark_shared(who.id, who.guild_id, played.first_words)
+        await self._coach.mark_shared(who.id, who.guild_id, played.reviewed_as)

@@ -88,7 +88,7 @@ class Listener:
                 self.read_again(reader.guild_id)  # As after a deletion.
             if old and not follows and not again:
                 await self._say_first_stands(reader, message, old)
-            elif not again and (follows or not message.edited_at):
+            elif not again and not is_edited_late(message):
                 await _say_what_went_wrong(message, outcome)
             if names := outcome.unknown and await self._recaps.unnoticed(
                 reader.guild_id, outcome.unknown

@@ -89,7 +89,7 @@ async def test_leaderboards_and_cards(services, clock, seed):
         placed, sign = board.ranking.placed, 1 if sort == "mean" else -1
         assert board.standings[: len(placed)] == sorted(placed, key=lambda it: sign * it.figure)
         for entry in board.standings:
-            has_enough = sum(not r.assisted for r in by_user[entry.user_id]) >= needed
+            has_enough = sum(not r.assisted for r in by_user.get(entry.user_id, ())) >= needed
             place = 1 + sum(sign * other.figure < sign * entry.figure for other in placed)
             assert entry.place == (place if has_enough and entry.figure else None)
 

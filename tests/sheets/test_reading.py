@@ -30,6 +30,7 @@ FORMS = [
     "No,Wordle,Ann,Søren\n1,1643,3,X\n2,1644,4,",
     "Date,Time,Who,Score\n2025-12-18,8:15,Ann,3\n2025-12-18,9:00,Søren,X\n2025-12-19,7:00,Ann,4",
     "Puzzle,Player,Result,Guesses\n1643,Ann,Win,3\n1643,Søren,Loss,6\n1644,Ann,Win,4",
+    "Puzzle,Player,Won,Guesses\n1643,Ann,1,3\n1643,Søren,0,\n1644,Ann,1,4",
     "Timestamp,Name,Wordle Score\n2025-12-18,Ann,3\n2025-12-18,Søren,X\n2025-12-19,Ann,4",
 ]
 
@@ -62,6 +63,18 @@ def test_no_players_column_is_dropped_for_its_name_or_its_gaps():
     found, faults = read("\n".join(["Wordle,Max,George Best,Late Lou,Zed", *lines]).encode())
     assert {who for who, *_ in found} == {"Max", "George Best", "Late Lou", "Zed"}
     assert faults[0].startswith("Line 3: 0 is not a score")
+
+
+@pytest.mark.parametrize(
+    ("game", "columns", "score"),
+    [
+        ("mini", "Hints,Time\n2025-12-30,Ann,1,0:47", 47),
+        ("connections", "Guesses,Mistakes\n2025-12-30,Ann,4,0", 0),
+    ],
+)
+def test_the_score_is_in_the_column_of_the_games_own_unit(game, columns, score):
+    ((_, _, found),), _ = read(f"Date,Player,{columns}".encode(), SOURCES[game])
+    assert found == score
 
 
 def test_times_and_a_column_of_games():

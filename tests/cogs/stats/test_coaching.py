@@ -104,6 +104,8 @@ async def test_assist_takes_a_star_for_hard_mode(world):
     grid = " ".join(row(word, "catch") for word in TRAP[:3])
     board = await world.slash(world.ann, "assist", grid=f"Wordle 1,657 3/6* {grid}")
     assert suggestion(board).endswith("atch")
+    board = await world.slash(world.bob, "assist", grid=f"Wordle 1,657 3/6* {grid}", hard=False)
+    assert "hard mode" not in board.content
 
 
 @pytest.mark.parametrize(("star", "hard"), [("", True), ("*", False)])
@@ -148,10 +150,51 @@ def reviews_and_answers(world):
     )
 
 
+async def edit_words(world, review, words):
+    form = await use(world.ann, review, "Edit")
+    fields = (it["component"] for it in form.modal["components"])
+    values = {it["custom_id"]: it.get("value") or "" for it in fields}
+    return answer(await world.ann.submit_modal(form, values | {"guesses": words}))
+
+
+async def test_edit_replaces_a_game_whose_tiles_change_too(world):
+    review = await world.slash(world.ann, "review", guesses="crane sloth hoist", secret="hoist")
+    await fill(world.ann, review, "Edit", text="", guesses="crane sloth moist", secret="moist")
+    assert world.sql("SELECT words FROM skills") == [("crane sloth moist",)]
+
+
+async def test_edit_leaves_another_days_game_with_the_same_tiles_alone(world):
+    await review_share(world, world.ann, WORDS, puzzle=TODAY - 1)
+    receipt = await submit(world, world.ann, played("crane", "dough", "tough"))
+    asked = await world.fill(world.ann, receipt, "Review", "crane dough toguh")
+    await edit_words(world, asked, "crane dough tough")
+    assert world.sql("SELECT secret FROM skills ORDER BY number") == [("moist",), ("tough",)]
+
+
+async def test_edit_keeps_the_answer_and_the_hard_option(world):
+    lost = [*TRAP[:5], "patch"]
+    grid = "\n".join(row(word, "watch").split()[1] for word in lost)
+    await submit(world, world.ann, f"Wordle {TODAY} X/6*\n{grid}")
+    options = {"guesses": " ".join(lost), "secret": "watch", "hard": False}
+    review = await world.slash(world.ann, "review", **options)
+    await edit_words(world, review, " ".join([*TRAP[:5], "natch"]))
+    assert ("## WATCH X/6" in review.content, "hard mode" in review.content) == (True, False)
+
+
+async def test_a_share_without_a_star_overrules_the_players_usual_hard_mode(world):
+    words = ["slate", "crony", "moist"]
+    await world.slash(world.ann, "settings", hard=True)
+    await submit(world, world.ann, played(*words))
+    assert "ard mode" not in body(
+        await world.slash(world.ann, "review", grid=" ".join(map(row, words)))
+    )
+
+
 async def test_edit_corrects_a_wrong_word_that_happens_to_fit(world):
     receipt = await submit(world, world.ann, played(*WORDS))
     review = await world.fill(world.ann, receipt, "Review", "crane hoist joist")
-    await world.fill(world.ann, review, "Edit", " ".join(map(row, WORDS)))
+    await edit_words(world, review, "crane hoist mosit")
+    await edit_words(world, review, "crane hoist moist")
     assert reviews_and_answers(world) == ([("crane hoist moist", TODAY)], [("moist",)])
     assert "## MOIST" in body(await press(world.ann, receipt, "Review"))
 
