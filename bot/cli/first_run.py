@@ -1,7 +1,6 @@
 """The questions of `winnow setup`."""
 
 import asyncio
-import os
 import sys
 
 import typer
@@ -88,6 +87,14 @@ def _save(token: str, reads: bool, feed: bool) -> None:
         "ANSWER_FEED": "true" if feed else "false",
     }
     print(f"\nSaved in {write_env_file(values)}.")
-    for name, value in values.items():
-        if os.environ.get(name, "") not in ("", value):
-            print(f"{name} is also set in the environment, which overrides the file. Unset it.")
+    now = load_settings()
+    in_force = (
+        now.discord_token.get_secret_value() == token,
+        (now.message_content_intent is not False) == reads,
+        now.answer_feed == feed,
+    )
+    for name, is_in_force in zip(values, in_force, strict=True):
+        if not is_in_force:
+            print(
+                f"{name} is also set in the environment or a .env, which overrides this. Unset it."
+            )

@@ -144,6 +144,13 @@ async def test_a_file_that_cannot_be_written_is_named(setup):
     assert (code, ".env cannot be written" in said) == (1, True)
 
 
+async def test_it_warns_of_another_file_that_switches_chat_off(setup, tmp_path):
+    (other := tmp_path / "config/winnow/.env").parent.mkdir(parents=True)
+    other.write_text("MESSAGE_CONTENT_INTENT=false")
+    ENV.touch()
+    assert "MESSAGE_CONTENT_INTENT is also set" in (await setup(TOKEN, "y", "", ""))[1]
+
+
 async def test_it_warns_of_a_variable_that_overrides_the_file(setup, monkeypatch):
     monkeypatch.setenv("MESSAGE_CONTENT_INTENT", "false")
     _, said = await setup(TOKEN, "y", "", "")
