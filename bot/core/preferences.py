@@ -53,8 +53,9 @@ class ServerSettings(Service):
         """Returns the zone that `typed` means."""
         zone = find_zone(typed)
         async with self.db.write() as db:
+            is_new = zone != await store.time_zone(db, guild_id)
             await store.set_time_zone(db, guild_id, zone)
-            for listener in self._on_new_zone:
+            for listener in self._on_new_zone if is_new else ():
                 await listener(db, guild_id, zone)
         return zone
 

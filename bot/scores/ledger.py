@@ -91,6 +91,7 @@ class Ledger:
             await self._move(db, guild_id, shifts)
 
     async def on_new_zone(self, db: Session, guild_id: int, zone: str) -> None:
+        await recap_store.forget_inherited_dates(db, guild_id)
         await self.date_recaps(db, guild_id)
 
     async def _move(self, db: Session, guild_id: int, shifts: dict[int, int]) -> None:

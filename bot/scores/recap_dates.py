@@ -29,6 +29,9 @@ class DatedRecap(NamedTuple):
     posted: datetime
     streak: int | None
     puzzle: int
+    # It was dated before the app's scores were stored, so the shares that dated it may no longer
+    # show. Its date stands in for the calendar until the time zone changes.
+    inherited: bool = False
 
 
 def by_calendar(posted: datetime, zone: str) -> int:
@@ -57,11 +60,13 @@ def _goes_on(earlier: DatedRecap, later: DatedRecap) -> bool:
 def puzzles_of(run: Sequence[DatedRecap], zone: str, support: Support, doubt: int) -> list[int]:
     """`doubt` is how far shares must agree with another day before the calendar gives way."""
     counts = [recap.streak or 0 for recap in run]
-    votes = Counter(by_calendar(it.posted, zone) - n for it, n in zip(run, counts, strict=True))
+    counted = list(zip(run, counts, strict=True))
+    votes = Counter(it.puzzle - n for it, n in counted if it.inherited)
+    votes = votes or Counter(by_calendar(it.posted, zone) - n for it, n in counted)
     usual = max(votes, key=lambda offset: (votes[offset], offset))
 
     def weight(offset: int) -> int:
-        dated = [(recap, offset + n) for recap, n in zip(run, counts, strict=True)]
+        dated = [(recap, offset + n) for recap, n in counted]
         agreement = sum(support.get((recap.message_id, puzzle), 0) for recap, puzzle in dated)
         if offset == usual:  # One wrong score does not speak for another day.
             return max(agreement, 0) + doubt

@@ -30,7 +30,7 @@ async def add_recap(db: Session, guild_id: int, channel_id: int, recap: DatedRec
     await db.run(
         """INSERT INTO recaps (message_id, posted, streak, puzzle, guild_id, channel_id)
         VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (message_id) DO UPDATE SET guild_id = ?5""",
-        (recap.message_id, int(recap.posted.timestamp()), *recap[2:], guild_id, channel_id),
+        (recap.message_id, int(recap.posted.timestamp()), *recap[2:4], guild_id, channel_id),
     )
 
 
@@ -40,13 +40,17 @@ async def puzzle_of_recap(db: Session, message_id: int) -> int:
 
 async def recaps_by_channel(db: Session, guild_id: int) -> list[list[DatedRecap]]:
     """Each channel's, oldest first."""
-    sql = """SELECT channel_id, message_id, posted, streak, puzzle FROM recaps WHERE guild_id = ?
-        ORDER BY posted, message_id"""
+    sql = """SELECT channel_id, message_id, posted, streak, puzzle, inherited FROM recaps
+        WHERE guild_id = ? ORDER BY posted, message_id"""
     channels: dict[int, list[DatedRecap]] = {}
     for channel_id, message_id, at, *rest in await db.all(sql, (guild_id,)):
         recap = DatedRecap(message_id, datetime.fromtimestamp(at, UTC), *rest)
         channels.setdefault(channel_id, []).append(recap)
     return list(channels.values())
+
+
+async def forget_inherited_dates(db: Session, guild_id: int) -> None:
+    await db.run("UPDATE recaps SET inherited = 0 WHERE guild_id = ?", (guild_id,))
 
 
 async def support(db: Session, message_ids: Iterable[int]) -> Support:
@@ -123,7 +127,7 @@ async def record_of(db: Session, guild_id: int, user_id: int, puzzle: int) -> Ap
     condition = """guild_id = ?1 AND user_id = ?2 AND puzzle = ?3 AND score NOT IN (
             SELECT score FROM removed_scores
             WHERE (guild_id, user_id, puzzle, source) = (?1, ?2, ?3, ?4)
-            AND (from_recap OR NOT by_player))
+            AND covers_app)
         ORDER BY id LIMIT 1"""
     return next(
         iter(await _scores_where(db, condition, (guild_id, user_id, puzzle, NYT.name))), None

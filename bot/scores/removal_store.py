@@ -24,6 +24,7 @@ async def add_removal(db: Session, removal: Removal, now: datetime) -> int:
     result, by_player = removal
     whose = {"guild_id": result.guild_id, "user_id": result.user_id, "by_player": by_player}
     what = {"source": result.source, "puzzle": result.number, "assisted": result.assisted}
+    what["covers_app"] = result.from_recap or not by_player
     await db.put(
         "removed_scores", **whose, **what, score=result.score, from_recap=result.from_recap
     )

@@ -32,16 +32,26 @@ CREATE TABLE app_scores (
     noticed INTEGER NOT NULL DEFAULT 0  -- The channel has been told that the name is nobody's.
 );
 INSERT INTO app_scores (guild_id, message_id, posted, user_id, name, puzzle, score, hard)
-    SELECT results.guild_id, coalesce(message, 0), coalesce(posted, 0), user_id, '', number,
-        iif(won, spent, 7), hard
-    FROM results LEFT JOIN (
+    SELECT guild_id, coalesce(message, 0), coalesce(posted, 0), user_id, '', puzzle, score, hard
+    FROM (
+        SELECT guild_id, user_id, number AS puzzle, iif(won, spent, 7) AS score, hard
+            FROM results WHERE from_recap
+        UNION ALL
+        SELECT guild_id, user_id, puzzle, score, 0 FROM removed_scores WHERE from_recap
+    ) LEFT JOIN (
         SELECT guild_id, puzzle, min(message_id) AS message, posted FROM recaps GROUP BY 1, 2
-    ) AS recap ON recap.guild_id = results.guild_id AND puzzle = number
-    WHERE from_recap;
+    ) USING (guild_id, puzzle);
 CREATE INDEX app_scores_of_user ON app_scores (user_id, guild_id, puzzle);
 CREATE INDEX app_scores_of_message ON app_scores (message_id);
 CREATE INDEX app_scores_of_name ON app_scores (guild_id, name) WHERE name != '';
 CREATE INDEX recaps_of_guild ON recaps (guild_id);
+
+-- `DatedRecap`, in bot/scores/recap_dates.py, explains this.
+ALTER TABLE recaps ADD COLUMN inherited INTEGER NOT NULL DEFAULT 0;
+UPDATE recaps SET inherited = 1;
+
+-- Whether the Wordle app's record of that score stays out too, as it did for any removal so far.
+ALTER TABLE removed_scores ADD COLUMN covers_app INTEGER NOT NULL DEFAULT 1;
 
 -- Whose a name in a recap is, as a member or a manager has said. 0 is nobody.
 CREATE TABLE name_links (
