@@ -14,6 +14,7 @@ from bot.app import Winnow
 from bot.core.preferences import ServerSettings
 from bot.core.timers import Timer, Timers
 from bot.scores.results import TAKE_BACK_FOR
+from cogs.shared.posting import Channel, own_permissions
 from cogs.stats.importing import with_threads
 from cogs.stats.listening import Listener
 from cogs.stats.recording import Readers
@@ -36,7 +37,8 @@ class CatchUp:
         self._server_settings = server_settings
         self._readers = readers
         self._listener = listener
-        self._up_to_date: set[int] = set()  # Servers of which every message has been heard.
+        # By server, the channels of which every message has been heard.
+        self._heard: dict[int, set[int]] = {}
         self._offline: set[int] = set()  # Shards.
 
     def watch(self) -> None:
@@ -50,7 +52,7 @@ class CatchUp:
         self._timers.want(CATCH_UP)
 
     def _missed(self, guild_id: int) -> None:
-        self._up_to_date.discard(guild_id)
+        self._heard.pop(guild_id, None)
         self._timers.want(CATCH_UP)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -69,31 +71,32 @@ class CatchUp:
         self._missed(guild.id)
 
     async def _run(self, timer: Timer) -> datetime:
-        now, channels = discord.utils.utcnow(), await self._server_settings.unread()
-        by_server: dict[int, dict[int, int]] = {}
-        for channel_id, (guild_id, read_to) in channels.items():
+        now, heard, behind = discord.utils.utcnow(), [], []
+        for channel_id, (guild_id, read_to) in (await self._server_settings.unread()).items():
             guild = self._bot.get_guild(guild_id)
-            if guild and not guild.unavailable and guild.shard_id not in self._offline:
-                by_server.setdefault(guild_id, {})[channel_id] = read_to
-        done = [it for guild_id in self._up_to_date for it in by_server.pop(guild_id, ())]
-        if done:
-            await self._server_settings.mark_read(done, now - TAKE_BACK_FOR)
-        for guild_id, unread in by_server.items():
-            self._up_to_date.add(guild_id)  # First, so that a miss meanwhile is not forgotten.
-            try:
-                for channel_id, read_to in unread.items():
-                    since = datetime.fromtimestamp(read_to, UTC) if read_to else now - _UNKNOWN_GAP
-                    await self._read(guild_id, channel_id, since)
-                await self._server_settings.mark_read(unread, now - TAKE_BACK_FOR)
-            except BaseException:
-                self._up_to_date.discard(guild_id)
-                raise
-        is_behind = by_server.keys() - self._up_to_date
-        return discord.utils.utcnow() + (timedelta(seconds=5) if is_behind else timedelta(hours=1))
+            if not guild or guild.unavailable or guild.shard_id in self._offline:
+                continue
+            channel, known = guild.get_channel(channel_id), self._heard.setdefault(guild_id, set())
+            if isinstance(channel, Channel) and not own_permissions(channel).view_channel:
+                known.discard(channel_id)  # It is read from where it left off, once it may be.
+            elif channel_id in known:
+                heard.append(channel_id)
+            else:
+                since = datetime.fromtimestamp(read_to, UTC) if read_to else now - _UNKNOWN_GAP
+                behind.append((guild_id, channel_id, since, known))
+        if heard:
+            await self._server_settings.mark_read(heard, now - TAKE_BACK_FOR)
+        for guild_id, channel_id, since, known in behind:
+            with contextlib.suppress(discord.Forbidden):  # It is tried again in an hour.
+                await self._read(guild_id, channel_id, since)
+                await self._server_settings.mark_read([channel_id], now - TAKE_BACK_FOR)
+                known.add(channel_id)  # A miss meanwhile has dropped this whole set.
+        missed = any(guild_id not in self._heard for guild_id, *_ in behind)
+        return discord.utils.utcnow() + (timedelta(seconds=5) if missed else timedelta(hours=1))
 
     async def _read(self, guild_id: int, channel_id: int, since: datetime) -> None:
         reader = await self._readers.of(guild_id)
-        with contextlib.suppress(discord.Forbidden, discord.NotFound):  # There is nothing to read.
+        with contextlib.suppress(discord.NotFound):  # There is nothing to read.
             for place_id in await with_threads(self._bot, channel_id, since):
                 place = self._bot.get_partial_messageable(place_id, guild_id=guild_id)
                 async for message in place.history(limit=None, after=since):

@@ -129,6 +129,25 @@ async def test_what_was_posted_while_the_bot_was_down_is_caught_up_once(world):
     assert len(world.public()) == 1
 
 
+@pytest.mark.parametrize("lost", ["view_channel", "read_message_history"])
+async def test_a_gap_is_read_once_the_channel_may_be_read_again(world, lost):
+    rights = {world.env.bot.user: discord.PermissionOverwrite(**{lost: False})}
+    stored = world.env.backend.channels[world.channel.id]
+    closed = world.env.backend.channels[world.guild.create_text_channel("c", overwrites=rights).id]
+    await track(world)
+    await world.env.advance_time(5)
+    world.env.bot.extra_events.clear()
+    await world.ann.send(world.channel, share(TODAY, 3))
+    stored.overwrites = closed.overwrites
+    await world.restart()
+    await world.env.advance_time(3 * HOUR)
+    assert scores(world) == set()
+    stored.overwrites = []
+    await world.restart()
+    await world.env.advance_time(10)
+    assert scores(world) == {(world.ann.id, TODAY, 3)}
+
+
 async def test_a_share_that_met_a_locked_database_is_caught_up(world, locked):
     await track(world)
     await world.env.advance_time(10)
