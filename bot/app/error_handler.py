@@ -24,7 +24,7 @@ class _Notice(NamedTuple):
         return {"content": with_mentions(self.text)}
 
 
-def _explain(error: BaseException, saved: bool) -> str:
+def explain(error: BaseException, saved: bool) -> str:
     """What went wrong, and what became of the player's request. Also logs what the host needs."""
     if isinstance(error, DISCORD_ERRORS):
         _log.warning("A call to Discord failed: %s", error)
@@ -49,7 +49,7 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
     request: RequestContext | None = interaction.extras.get(RequestContext)
-    notice = _Notice(f"⚠️ {escape(_explain(error, saved=bool(request and request.saved))[:800])}")
+    notice = _Notice(f"⚠️ {escape(explain(error, saved=bool(request and request.saved))[:800])}")
     responder = Responder.of(interaction)
     # An interaction that has expired cannot be answered at all.
     with contextlib.suppress(*DISCORD_ERRORS):

@@ -10,6 +10,7 @@ import re
 import discord
 
 from bot.app import Winnow
+from bot.app.error_handler import explain
 from bot.app.replies import DISCORD_ERRORS
 from bot.core.player import Caller, Player
 from bot.core.text import escape
@@ -100,7 +101,7 @@ class ChatGuesses:
         if message.guild and not (replied or _mentions_bot(self._bot, message)):
             return
         spoken = lone_word(message.content, _own_ids(self._bot, message.guild))
-        async with self._bot.request_context(message.author.id):
+        async with self._bot.request_context(message.author.id) as request:
             try:
                 if spoken and message.guild:
                     await self._hear_in_server(message, spoken, replied)
@@ -109,7 +110,7 @@ class ChatGuesses:
                 elif message.guild:
                     await self._explain_if_hidden(message)
             except (*NAMED, *DISCORD_ERRORS) as error:
-                await _answer(message, f"⚠️ {escape(str(error))}")
+                await _answer(message, f"⚠️ {escape(explain(error, request.saved))}")
 
     async def _explain_if_hidden(self, message: discord.Message) -> None:
         is_empty = not (message.content or message.stickers or message.attachments)
@@ -209,7 +210,10 @@ class ChatGuesses:
         channel = message.channel
         attach = not isinstance(channel, Channel) or own_permissions(channel).attach_files
         try:
-            await self._live.post(round_, message.author.id, attach)
+            try:
+                await self._live.post(round_, message.author.id, attach)
+            except discord.Forbidden:  # A bot that may not post may still edit its own message.
+                await self._live.redraw(round_, attach)
             if not round_.is_open:
                 await self._rounds.settle(ROUND_END, round_.id)
         except (*NAMED, *DISCORD_ERRORS):

@@ -39,6 +39,22 @@ async def test_a_mention_that_comes_just_after_its_round_is_not_played_in_the_ne
     assert {"proud", "droll"} <= set(played(world))
 
 
+async def test_a_bot_that_may_not_post_shows_the_guess_on_the_board_that_is_there(world):
+    await world.slash(world.ann, "play")
+    (board,), channel = world.public(), world.env.bot.get_channel(world.channel.id)
+    await channel.set_permissions(channel.guild.me, send_messages=False)
+    await world.bob.send(world.channel, f"{mention(world)} crane")
+    assert words_on(board) == ["crane"]
+
+
+@pytest.mark.logs_errors
+async def test_a_guess_that_meets_a_locked_database_is_told_that_it_did_not_count(world, locked):
+    await world.slash(world.ann, "play")
+    with locked():
+        await world.bob.send(world.channel, f"{mention(world)} crane")
+    assert "Nothing was changed" in world.public()[-1].content
+
+
 async def test_thanks_in_a_reply_draws_no_warning(world):
     await world.slash(world.ann, "play")
     board = await say_yes(world, world.bob, "crane")
