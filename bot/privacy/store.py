@@ -8,6 +8,7 @@ from bot.core.connection import Session
 from bot.posts import store as posts_store
 from bot.posts.schedule import DAILY_POST, REMINDER
 from bot.rounds import store as rounds_store
+from bot.scores import recap_store
 
 MEMBER_COLUMNS = ("user_id", "starter_id")  # A row with a member's id in one of these is theirs.
 _KEYED_TABLES = ("schedules", "timers")  # Their `kind` says whose id their `key` is.
@@ -70,8 +71,9 @@ async def _delete_member(db: Session, user_id: int) -> None:
 
 async def forget_member(db: Session, user_id: int, now: datetime) -> None:
     """Delete everything of the user's, and note when, so that nothing brings it back."""
+    names = await recap_store.hashed_names(db, user_id)
     await _delete_member(db, user_id)
-    await db.put("forgotten", user_id=user_id, at=int(now.timestamp()))
+    await db.put("forgotten", user_id=user_id, at=int(now.timestamp()), names=names)
 
 
 # Delete all that is stored of a server. The schema says where that is.

@@ -189,7 +189,8 @@ async def _add_scores(
         is_stored = any(it.user_id == player.id for it in known) if player.id else old
         if is_stored or (old and old.user_id) or appearances.count(line.player) > 1:
             continue  # Of two namesakes in one recap, nobody can tell which score is whose.
-        if player.id and await stays_out(db, player.id, posted):
+        user_id = player.id or await recap_store.deleted_member_named(db, guild_id, name)
+        if user_id and await stays_out(db, user_id, posted):
             continue
         whose = guild_id, message_id, int(posted.timestamp()), player.id, name
         await recap_store.put_score(

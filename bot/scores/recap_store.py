@@ -1,5 +1,6 @@
 """The SQL of what the Wordle app has reported: its recaps, and each score in them."""
 
+import hashlib
 import json
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -139,6 +140,25 @@ async def plain_names(db: Session, guild_id: int) -> list[tuple[int, str, int, i
     sql = """SELECT max(id), name, user_id, count(*) FROM app_scores
         WHERE guild_id = ? AND name != '' GROUP BY name ORDER BY user_id != 0, max(id) DESC"""
     return await db.all(sql, (guild_id,))
+
+
+def _hashed(guild_id: int, name: str) -> str:
+    return hashlib.sha256(f"{guild_id} {name}".encode()).hexdigest()
+
+
+async def hashed_names(db: Session, user_id: int) -> str:
+    """Of each name that recaps have had for a member. They outlast a deletion, as names may not."""
+    sql = """SELECT guild_id, name FROM app_scores WHERE user_id = ?1 AND name != ''
+        UNION SELECT guild_id, name FROM name_links WHERE user_id = ?1"""
+    kept = await db.value("SELECT names FROM forgotten WHERE user_id = ?", (user_id,))
+    hashes = {_hashed(*row) for row in await db.all(sql, (user_id,))}
+    return " ".join(sorted(hashes.union((kept or "").split())))
+
+
+async def deleted_member_named(db: Session, guild_id: int, name: str) -> int:
+    """The id of a member who had that name in recaps and has deleted their data, or else 0."""
+    sql = "SELECT user_id FROM forgotten WHERE instr(names, ?)"
+    return await db.value(sql, (_hashed(guild_id, name),)) or 0
 
 
 async def first_notice(db: Session, score: AppScore) -> bool:

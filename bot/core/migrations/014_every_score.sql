@@ -61,7 +61,10 @@ CREATE TABLE name_links (
     PRIMARY KEY (guild_id, name)
 ) WITHOUT ROWID;
 
--- The same for a name in a spreadsheet, which may be another person's in a recap.
+-- A hash of each name under which recaps listed the member, space-separated.
+ALTER TABLE forgotten ADD COLUMN names TEXT NOT NULL DEFAULT '';
+
+-- Whose a name in a spreadsheet is. In a recap it may be another person's.
 CREATE TABLE sheet_links (
     guild_id INTEGER NOT NULL,
     name TEXT NOT NULL,

@@ -235,6 +235,19 @@ async def test_a_deleted_member_stays_out_unremarked_until_they_opt_in(world, wo
     assert (bob.id, 1657, 4) in scores(world)
 
 
+async def test_a_name_that_was_linked_to_a_deleted_member_stays_out_too(world, wordle_app):
+    await track(world)
+    await wordle_app.send(world.channel, recap(9, "3/6: @Annie"))
+    await press(world.ann, notices(world)[0], "That's me")
+    for _ in range(2):
+        await delete_data(world, world.ann)
+    await world.env.advance_time(DAY)
+    await wordle_app.send(world.channel, recap(10, "4/6: @Annie"))
+    assert "Annie" not in await import_history(world)
+    assert world.sql("SELECT * FROM app_scores") == []
+    assert "Annie" not in str(world.sql("SELECT * FROM forgotten"))
+
+
 async def test_someone_who_left_before_their_recap_is_not_on_the_leaderboard(world, wordle_app):
     message = await wordle_app.send(world.channel, recap(9, f"3/6: <@77> {world.ann.mention}"))
     await record(world, world.ann, message)
