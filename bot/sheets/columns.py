@@ -73,7 +73,7 @@ def find_table(
 ) -> tuple[Columns, list[SheetLine]]:
     """The columns, and the lines below the headings. Titles and empty lines are left out.
 
-    `unit` is the game's, such as "mistake". A column that is named after it holds the scores.
+    `unit` is the game's, such as "mistake". A column that is named after it may hold the scores.
     """
     raw = text.splitlines()
     reader = csv.reader(raw, delimiter=delimiter_of(raw) or ",", skipinitialspace=True)
@@ -140,7 +140,10 @@ def _by_headings(
         return 2 * sum(bool(test(cell)) for cell in samples[at]) >= len(samples[at]) > 0
 
     headed = {key: _headed(headings, key) for key in _HEADINGS}
-    headed["score"].sort(key=lambda at: _plain(headings[at]) != _HEADING_OF_UNIT.get(unit))
+    best = "score", _HEADING_OF_UNIT.get(unit)
+    headed["score"].sort(
+        key=lambda at: (not mostly(at, is_score), _plain(headings[at]) not in best)
+    )
     others = [at for at, heading in enumerate(headings) if not _is_known(heading)]
     when = [at for at in headed.pop("when") if mostly(at, _is_when)]
     # With no such heading it is the first column, whose numbers could otherwise be a player's.
@@ -164,7 +167,8 @@ def _by_headings(
     has_players = not named.keys().isdisjoint(("player", "member_id"))
     if has_players and "score" not in named and len(scores) == 1:  # Such as "Your Wordle score".
         named["score"] = scores[0]
-    players = {} if has_players and "score" in named else {at: headings[at] for at in scores}
+    is_one_score_a_line = "score" in named and (has_players or mostly(named["score"], is_score))
+    players = {} if is_one_score_a_line else {at: headings[at] for at in scores}
     if not (players or (has_players and "score" in named)):
         raise PasteError(f"I cannot tell whose scores those are. {HOW}")
     if date is None and puzzle is None:

@@ -19,7 +19,10 @@ from bot.solver.text import quote
 MAX_BYTES, MAX_SCORES, MAX_PLAYERS = 10_000_000, 100_000, 5000
 _NOT_PLAYED = ("", "-", "–", "—", ".", "n/a", "na", "dnp", "none")
 _YES = ("yes", "y", "true", "1", "x", "*")
-_LOST = ("loss", "lost", "lose", "l", "fail", "failed", "dnf", "x", "❌", "no", "n", "false", "0")
+# In a column such as Result or Won. The second kind could also be a tick or a day not played, so
+# it is a loss only beside the last guess.
+_LOST = ("loss", "lost", "lose", "l", "fail", "failed", "dnf")
+_MAY_BE_LOST = ("x", "❌", "no", "n", "false", "0")
 _MEMBER_ID = re.compile(r"(?:id |<@!?)?([1-8]?\d{15,18})>?")  # "id 1211781489931452447"
 
 # A date cell that has lost its format is saved as the days since this one: 46053 is 2026-01-31.
@@ -141,9 +144,9 @@ def _entry(
     order: str | None,
     now: datetime,
 ) -> SheetScore:
-    game, rules, hard, helped, late = (
+    game, rules, hard, helped, late, outcome = (
         line.cell(columns.named.get(key)).lower()
-        for key in ("game", "rules", "hard", "helped", "late")
+        for key in ("game", "rules", "hard", "helped", "late", "outcome")
     )
     if not any(who):
         raise PasteError("It names no player.")
@@ -156,6 +159,8 @@ def _entry(
     elif day is None or day.toordinal() > now.toordinal() + 1:
         raise PasteError("A round needs its number and a date that has come.")
     score = source.scoring.read(cell.rstrip("*"))
+    if outcome in _MAY_BE_LOST and score == source.scoring.worst and source.scoring.can_be_lost:
+        score = source.scoring.loss
     flags = hard in _YES or cell.endswith("*"), helped in _YES, late in _YES
     return SheetScore(
         who, source, number, day, score, *flags, rules if rules in RULES else "wordle"

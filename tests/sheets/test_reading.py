@@ -30,7 +30,8 @@ FORMS = [
     "No,Wordle,Ann,Søren\n1,1643,3,X\n2,1644,4,",
     "Date,Time,Who,Score\n2025-12-18,8:15,Ann,3\n2025-12-18,9:00,Søren,X\n2025-12-19,7:00,Ann,4",
     "Puzzle,Player,Result,Guesses\n1643,Ann,Win,3\n1643,Søren,Loss,6\n1644,Ann,Win,4",
-    "Puzzle,Player,Won,Guesses\n1643,Ann,1,3\n1643,Søren,0,\n1644,Ann,1,4",
+    "Puzzle,Player,Won,Guesses\n1643,Ann,1,3\n1643,Søren,0,6\n1644,Ann,x,4\n1644,Søren,0,",
+    "Puzzle,Who,Guesses,Score\n1643,Ann,a b c,3\n1643,Søren,d e f,X\n1644,Ann,g h i,4",
     "Timestamp,Name,Wordle Score\n2025-12-18,Ann,3\n2025-12-18,Søren,X\n2025-12-19,Ann,4",
 ]
 
@@ -75,6 +76,11 @@ def test_no_players_column_is_dropped_for_its_name_or_its_gaps():
 def test_the_score_is_in_the_column_of_the_games_own_unit(game, columns, score):
     ((_, _, found),), _ = read(f"Date,Player,{columns}".encode(), SOURCES[game])
     assert found == score
+
+
+def test_one_members_own_scores_are_not_taken_for_a_column_of_each_player():
+    with pytest.raises(PasteError, match="cannot tell whose"):
+        read(b"date,puzzle,guesses,own_guesses,boards\n2025-12-18,1643,3,3,1")
 
 
 def test_times_and_a_column_of_games():
