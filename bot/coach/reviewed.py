@@ -33,10 +33,9 @@ class ReviewedGame(NamedTuple):
         return self.source in (None, NYT.name)
 
     def judged_as(self, other: "ReviewedGame", secret: str) -> "ReviewedGame":
-        """The same game, with the words and marks of another review of it."""
-        return self._replace(
-            secret=secret, words=other.words, skill=other.skill, luck=other.luck, slips=other.slips
-        )
+        """The same game, with the rows and marks of another review of it."""
+        played = self._replace(secret=secret, words=other.words, grid=other.grid, score=other.score)
+        return played._replace(skill=other.skill, luck=other.luck, slips=other.slips)
 
     def fits(self, result: Result) -> bool:
         """Whether this could be a review of that real puzzle."""

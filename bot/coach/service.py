@@ -71,19 +71,23 @@ class Coach(Service):
             )
             earlier = await store.reviewed_since(db, user_id, new.day - _SAME_GAME)
             wrong = next((it for it in earlier if it.words == corrects and it.is_puzzle), None)
-            if wrong and wrong.source is None:  # No score vouches for its tiles.
-                await store.delete_reviewed(db, wrong)
-                earlier.remove(wrong)
             if old := next(
                 (it for it in earlier if (it.words, it.grid) == (words, new.grid)), None
             ):
                 await store.put_reviewed(db, old.judged_as(new, new.secret or old.secret))
             elif rounds:
                 await _of_round(db, new, rounds)
-            elif wrong and wrong.source and wrong.grid == new.grid:
-                await self._keep(db, wrong.judged_as(new, new.secret))
+            elif wrong:
+                await self._correct(db, wrong.judged_as(new, new.secret))
             elif not any(it.secret and it.secret == new.secret for it in earlier):
                 await self._of_puzzle(db, new)
+
+    async def _correct(self, db: Session, game: ReviewedGame) -> None:
+        """One that is tied to a result changes only if it still fits that."""
+        if game.source is None:
+            await self._of_puzzle(db, game)
+        elif any(map(game.fits, await _copies(db, game))):
+            await self._keep(db, game)
 
     async def _of_puzzle(self, db: Session, new: ReviewedGame) -> None:
         recently = (self.now() - _REVIEWED_WITHIN).timestamp()
@@ -95,7 +99,7 @@ class Coach(Service):
                 return
         notes = await helped_store.notes_of(db, new.user_id)
         helped = any(leads_to(it, new.grid) and it.at > self.now() - DAY for it in notes)
-        await store.put_reviewed(db, new._replace(helped=helped))
+        await store.put_reviewed(db, new._replace(helped=new.helped or helped))
 
     async def on_result(self, db: Session, result: Result) -> None:
         """For a result that has been recorded, changed or removed. A review may have come first."""

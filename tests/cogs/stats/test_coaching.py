@@ -10,6 +10,7 @@ from tests.cogs.stats.steps import (
     TODAY,
     fill,
     played,
+    recap,
     record,
     rows,
     submit,
@@ -161,6 +162,21 @@ async def test_edit_replaces_a_game_whose_tiles_change_too(world):
     review = await world.slash(world.ann, "review", guesses="crane sloth hoist", secret="hoist")
     await fill(world.ann, review, "Edit", text="", guesses="crane sloth moist", secret="moist")
     assert world.sql("SELECT words FROM skills") == [("crane sloth moist",)]
+
+
+async def test_edit_corrects_a_review_of_a_score_that_has_no_tiles(world, wordle_app):
+    review = await world.slash(world.ann, "review", guesses="crate hoist moist", secret="moist")
+    await press(world.ann, review, "Share")
+    await world.env.advance_time(30 * HOUR)
+    await record(
+        world,
+        world.ann,
+        await wordle_app.send(world.channel, recap(9, f"3/6: {world.ann.mention}")),
+    )
+    review = await world.slash(world.ann, "review", guesses="crate hoist moist", secret="moist")
+    await fill(world.ann, review, "Edit", text="", guesses="crane hoist moist", secret="moist")
+    found = world.sql("SELECT words, number, shared_in FROM skills")
+    assert found == [("crane hoist moist", TODAY, world.guild.id)]
 
 
 async def test_edit_leaves_another_days_game_with_the_same_tiles_alone(world):
