@@ -26,7 +26,8 @@ def _read(found: Found) -> Share:
     if not (grids := [run for run in _GRID.findall(rest) if _is_grid(run, bool(themes))]):
         raise no_grid(STRANDS, puzzle)
     grid = max(grids, key=lambda run: "🔵" in run)
-    grid = grid.rstrip("💡| \n")  # A game ends on a word, so a last 💡 begins a remark.
+    # A game ends on a word, so any 💡 after the last circle is part of a remark.
+    grid = grid[: max(map(grid.rfind, "🔵🟡"))]
     hints = grid.count("💡") + grid.count(":bulb:")
     return Share(STRANDS, puzzle, STRANDS.scoring.read(str(hints)))
 

@@ -62,6 +62,8 @@ def test_a_game_that_is_known_but_not_tracked_is_named(game):
     [
         ("Strands #940 is brutal today 😭😭😭😭", []),
         ("Strands #940\n“Shed”\n🔵🔵🟡🔵\n🔵🔵\n💡 try the corners", [("Strands", 940, 0)]),
+        ("Strands #940\n“Shed”\n🔵🔵🟡🔵\n🔵🔵\n\n💡🎉", [("Strands", 940, 0)]),
+        ("Strands #853\n“Night”\n🎆💡🎆🇺🇸\n🎆💡🎆", [("Strands", 853, 2)]),
         ("Strands #940\n“Shed”\nthat was awful 😭😭😭😭", []),
         ("Strands #940\n“Shed”\n||💡🔵💡🔵||\n||🟡🔵🔵💡||\n||🔵||", [("Strands", 940, 3)]),
         (share(1412, 3).replace("3/6", "3/6 easier than spelling bee"), [("Wordle", 1412, 3)]),
