@@ -61,9 +61,10 @@ def puzzles_of(run: Sequence[DatedRecap], zone: str, support: Support, doubt: in
     """`doubt` is how far shares must agree with another day before the calendar gives way."""
     counts = [recap.streak or 0 for recap in run]
     counted = list(zip(run, counts, strict=True))
-    votes = Counter(it.puzzle - n for it, n in counted if it.inherited)
-    votes = votes or Counter(by_calendar(it.posted, zone) - n for it, n in counted)
+    votes = Counter(by_calendar(it.posted, zone) - n for it, n in counted)
     usual = max(votes, key=lambda offset: (votes[offset], offset))
+    # The latest of these was dated with the most to go on.
+    usual = next((it.puzzle - n for it, n in reversed(counted) if it.inherited), usual)
 
     def weight(offset: int) -> int:
         dated = [(recap, offset + n) for recap, n in counted]

@@ -26,6 +26,12 @@ def test_a_run_that_began_a_day_early_catches_up():
     assert puzzles == list(range(TODAY - 1, TODAY + 5))
 
 
+def test_a_run_from_an_earlier_release_goes_by_the_last_recap_that_it_dated():
+    puzzles = (TODAY - 2, TODAY - 1, TODAY + 1)  # The zone was set before the third.
+    run = [DatedRecap(n, START + timedelta(days=n), n, it, True) for n, it in enumerate(puzzles)]
+    assert puzzles_of(run, "UTC", {}, 0) == [TODAY - 1, TODAY, TODAY + 1]
+
+
 def test_a_recap_after_a_broken_streak_goes_by_its_date():
     assert dated([(START, 30), (START + timedelta(days=3), 1)]) == [TODAY - 1, TODAY + 2]
 
