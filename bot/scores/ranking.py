@@ -26,7 +26,7 @@ SORTS = {
 }
 STREAK_SORTS = ("streak", "longest")  # These need the games before the period too.
 _MOST_PASSES, _SETTLED = 50, 0.0005  # Averages are settled once a pass moves none by this much.
-# Towards its day's hardness, a score counts for at most so many times the median score.
+# Towards its day's hardness, a score counts for at most so many times that day's median.
 _MOST_TIMES_USUAL = 3
 _NEVER_CAPPED = 14  # The highest loss in any game that has one.
 
@@ -87,10 +87,9 @@ def adjusted_average(games: Scores) -> Fractions:
     """
     if games.source.rivals is Rivals.NOBODY or not games.cost.size:
         return games.average(games.cost)
-    # A timer that was left running says nothing about its day.
-    cost = np.minimum(games.cost, max(_MOST_TIMES_USUAL * np.median(games.cost), _NEVER_CAPPED))
-    average = games.average(cost)
     _, puzzle, players = np.unique(games.puzzle, return_inverse=True, return_counts=True)
+    cost = _capped(games.cost, puzzle, players)
+    average = games.average(cost)
     played = np.maximum(games.per_player(), 1)
     for _ in range(_MOST_PASSES):  # Each of the two depends on the other.
         hardness = np.bincount(puzzle, cost - average[games.player]) / (players + 1)
@@ -100,6 +99,20 @@ def adjusted_average(games: Scores) -> Fractions:
             break
     average = games.average(games.cost - hardness[puzzle])
     return np.clip(average, games.source.scoring.best, games.source.loss)
+
+
+def _capped(cost: Integers, puzzle: Integers, players: Integers) -> Integers:
+    """The scores as they count towards hardness: a timer left running says nothing of its day.
+
+    `puzzle` numbers the puzzles from 0, and `players` is how many scores each has.
+    """
+    if cost.max() <= _NEVER_CAPPED:
+        return cost
+    in_order = cost[np.lexsort((cost, puzzle))]
+    of_day = in_order[players.cumsum() - players + (players - 1) // 2]  # Each day's median.
+    usual = np.maximum(np.where(players > 1, of_day, 0), int(np.median(cost)))
+    most: Integers = np.maximum(_MOST_TIMES_USUAL * usual, _NEVER_CAPPED)[puzzle]
+    return np.minimum(cost, most)
 
 
 def best_score(games: Scores) -> Fractions:

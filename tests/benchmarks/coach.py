@@ -56,7 +56,7 @@ class Player:
             words = [it for it in self.vocabulary if not grey & set(it) and found - set(it)]
         elif self.habit is Habit.TRAP and rows and rows[-1][1].count("G") >= 2:
             words = advice.candidates
-        elif self.habit is Habit.PROBE and advice.remaining == 2:
+        elif self.habit is Habit.PROBE and advice.remaining == len(advice.candidates) == 2:
             one, other = advice.candidates
             words = [it for it in self.vocabulary if colours(it, one) != colours(it, other)]
             words = [it for it in words if it not in (one, other) and not grey & set(it)]
@@ -98,7 +98,7 @@ if __name__ == "__main__":
         named = [first_named(planted, seed) for seed in range(PLAYERS)]
         share = 100 * named.count(planted) / PLAYERS
         # Some players meet no costly trap in 20 games, so that one is held to its present figure.
-        report(f"Named first, {planted}", share, "%", at_least=86 if planted is Habit.TRAP else 90)
+        report(f"Named first, {planted}", share, "%", at_least=87 if planted is Habit.TRAP else 90)
         if share < 90:
             print("  The aim of 90 is missed.")
         report("  another named first", sum(it not in (planted, None) for it in named))

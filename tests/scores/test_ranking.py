@@ -71,7 +71,12 @@ def test_times_are_ranked_as_times():
 def test_a_timer_left_running_does_not_reorder_the_others():
     found = standings([[90] * 6, [45] * 5 + [0], [60] * 5 + [3600]], source="mini")
     assert (list(found), found[0].figure) == ([1, 0, 2], 90)
-    assert found[1].figure < 55
+    assert found[1].figure < 60
+
+
+def test_a_day_that_was_slow_for_everyone_is_hard():
+    found = standings([[36] * 5 + [0], *[[30] * 5 + [180]] * 20], source="mini")
+    assert found[0].figure > found[1].figure
 
 
 def test_a_streak_is_listed_before_today_is_played():
