@@ -1,3 +1,4 @@
+import logging
 import shutil
 import sqlite3
 import sys
@@ -10,6 +11,7 @@ from hypothesis import settings as hypothesis_settings
 
 from bot.app.services import Services
 from bot.core import database, database_file
+from bot.core.logs import Redacting
 from bot.core.settings import Settings
 from bot.core.solvers import warm_up_fully
 
@@ -32,6 +34,18 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("DATABASE_PATH", str(tmp_path / "winnow.sqlite3"))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def own_logging():
+    """A command that sets up logging must not silence the tests that come after it."""
+    root, *_ = loggers = [logging.getLogger(name) for name in (None, "bot", "cogs")]
+    levels = [logger.level for logger in loggers]
+    yield
+    for logger, level in zip(loggers, levels, strict=True):
+        logger.setLevel(level)
+    for added in [it for it in root.handlers if isinstance(it.formatter, Redacting)]:
+        root.removeHandler(added)
 
 
 @pytest.fixture(scope="session")
