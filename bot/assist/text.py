@@ -24,6 +24,11 @@ _SOLVED = "▪️"  # In place of each tile of a board that was solved earlier.
 _SEND_MORE = "Scroll down, and **Paste** another screenshot. I number the boards as they come."
 
 
+def _listed(puzzle: Puzzle, words: Iterable[str]) -> str:
+    """Such as "CRANE, MOIST"."""
+    return ", ".join(map(puzzle.game.words.capitals, words))
+
+
 def row_lines(
     puzzle: Puzzle, high_contrast: bool, pointed_at: int = 0, board: int | None = None
 ) -> list[str]:
@@ -74,7 +79,7 @@ def caption(advised: Advised, board: int) -> str:
     name = f"{mark(board)} Board {board + 1}"
     if puzzle.hints_only or puzzle.words_never_shown or not 1 < len(words) <= _MOST_IN_A_CAPTION:
         return name
-    return f"{name}: {', '.join(map(puzzle.game.words.capitals, words))}"
+    return f"{name}: {_listed(puzzle, words)}"
 
 
 def _what_was_left(puzzle: Puzzle, advice: Advice) -> list[str]:
@@ -84,14 +89,14 @@ def _what_was_left(puzzle: Puzzle, advice: Advice) -> list[str]:
         return outcomes(puzzle, advice)
     if puzzle.solved or puzzle.hints_only or not advice.candidates:
         return []
-    words = ", ".join(map(puzzle.game.words.capitals, advice.candidates))
+    words = _listed(puzzle, advice.candidates)
     return [f"It was probably {words}." if advice.remaining == 1 else f"It could be: {words}"]
 
 
 def _heading(puzzle: Puzzle, advice: Advice) -> list[str]:
     upper = puzzle.game.words.capitals
     suggested = upper(advice.guess or "")
-    assumed = ", ".join(map(upper, puzzle.words_never_shown))
+    assumed = _listed(puzzle, puzzle.words_never_shown)
     if puzzle.next_word not in ("", advice.guess):
         mine = f"If you played {assumed}, I" if assumed else "I"
         return [f"# {upper(puzzle.next_word)}", f"Your word. {mine} would play {suggested}."]
@@ -109,15 +114,15 @@ def _outlook(advised: Advised) -> list[str]:
         return [_outlook_on_several(puzzle, advice), *advice_risk(advice)]
     if advice.remaining == 1:
         only = "The only likely word left" if advised.others_fit else "The only word left"
-        assumed = [puzzle.game.words.capitals(row.word) for row in puzzle.rows if row.assumed]
-        return [f"{only}, if you played {', '.join(assumed)}." if assumed else f"{only}."]
+        assumed = _listed(puzzle, (row.word for row in puzzle.rows if row.assumed))
+        return [f"{only}, if you played {assumed}." if assumed else f"{only}."]
     chance = "this narrows them down"
     if advice.chance:
         chance = f"{percent(advice.chance)} that this is it"
     label, words = "Or try", [word for word, chance in advice.alternatives if chance]
     if 0 < len(advice.candidates) <= _MOST_LISTED:
         label, words = "Could be", list(advice.candidates)
-    others = f"{label}: {', '.join(map(puzzle.game.words.capitals, words))}" if words else ""
+    others = f"{label}: {_listed(puzzle, words)}" if words else ""
     return [f"**{count(advice.remaining, 'word')}** left · {chance}", others, *advice_risk(advice)]
 
 
@@ -135,7 +140,7 @@ def _outlook_on_several(puzzle: Puzzle, advice: Advice) -> str:
 def _hint_heading(puzzle: Puzzle) -> str:
     if puzzle.next_word:
         return f"## Your word: {puzzle.game.words.capitals(puzzle.next_word)}"
-    if assumed := ", ".join(map(puzzle.game.words.capitals, puzzle.words_never_shown)):
+    if assumed := _listed(puzzle, puzzle.words_never_shown):
         return f"## If you played {assumed}: hints"
     return "## Hints, no spoilers"
 
@@ -283,7 +288,7 @@ def _words_left(advised: Advised, boards: Sequence[int]) -> str:
 
 
 def _outcome(puzzle: Puzzle, board: BoardAdvice) -> str:
-    words = ", ".join(map(puzzle.game.words.capitals, board.candidates))
+    words = _listed(puzzle, board.candidates)
     if board.solved_in:
         return f"✅ {words}, in {board.solved_in}"
     if puzzle.hints_only:

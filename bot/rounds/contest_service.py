@@ -108,9 +108,7 @@ class Contests(RoundKeeper):
                 )
                 await store.note_move(db, caller.id, entry.id, self.now())
                 if not contest.mode.timed:  # Or it could expire before their first guess.
-                    await store.set_contest_end(
-                        db, contest.id, self.now() + self._idle, is_open=True
-                    )
+                    await self._prolong(db, contest.id)
             return contest, entry
 
     async def end(self, caller: Caller, contest_id: int, is_moderator: bool) -> Contest:

@@ -78,8 +78,12 @@ class RoundKeeper(Service):
             if contest.is_open and contest.all_are_done:
                 await self._end(db, contest)
         if new.contest_id and not new.mode.timed and len(new.turns) > len(old.turns):
-            await store.set_contest_end(db, new.contest_id, self.now() + self._idle, is_open=True)
+            await self._prolong(db, new.contest_id)
         return new
+
+    async def _prolong(self, db: Session, challenge_id: int) -> None:
+        """A challenge expires once it has been idle for as long as a round may be."""
+        await store.set_contest_end(db, challenge_id, self.now() + self._idle, is_open=True)
 
     async def _store_alone(self, db: Session, old: Round, new: Round, by: int = 0) -> None:
         await store.update_round(db, old, new)

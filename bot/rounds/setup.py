@@ -52,15 +52,15 @@ class Setup:
     def game(self, plays_hard: bool) -> Game:
         """On the classic list. `plays_hard` is the starter's setting, which binds nobody else."""
         alone = not (self.mode.anyone_guesses or self.mode.contest)
-        habit = plays_hard and alone and RULES[self.rules].coloured and self.boards == 1
-        return Game(
+        game = Game(
             word_list="classic",
             rules_name=self.rules,
-            hard=habit if self.hard is None else self.hard,
             boards=self.boards,
             adversary=self.mode.adversary,
             familiar=True,
         )
+        habit = plays_hard and alone and game.can_be_hard
+        return replace(game, hard=habit if self.hard is None else self.hard)
 
 
 # Draw secrets, from the operating system's secure random source.

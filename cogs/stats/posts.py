@@ -14,7 +14,7 @@ from cogs.shared.actions import Button, Style
 from cogs.shared.forms import channel_field, menu_field, text_field, typed
 from cogs.shared.interactions import Interaction, Item, show, will_answer_privately, will_edit
 from cogs.shared.posting import own_permissions
-from cogs.shared.screens import Screen
+from cogs.shared.screens import Screen, refusal
 from cogs.stats import ids
 from cogs.stats.access import require_manager
 
@@ -154,8 +154,8 @@ class PostActions:
             else:
                 zone = find_zone(zone)
         except WinnowError as error:
-            again = ids.schedule_form_again(number, hour, channel_id).button("Try again")
-            await show(interaction, Screen(text=f"⚠️ {escape(str(error))}", buttons=[again]))
+            again = ids.schedule_form_again(number, hour, channel_id)
+            await show(interaction, refusal(error, again))
             return
         manager_id = interaction.user.id if kind == DAILY_POST else 0
         schedule = await self._schedules.switch_on(

@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+from dataclasses import replace
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
@@ -11,7 +12,6 @@ from bot.app import Winnow
 from bot.app.replies import DISCORD_ERRORS
 from bot.core.preferences import ServerSettings
 from bot.core.server_setting import ServerSetting
-from bot.core.text import escape
 from bot.core.time_zones import WhichZoneError, find_zone, zone_label
 from bot.core.timers import Timer, Timers
 from bot.errors import WinnowError
@@ -22,7 +22,7 @@ from cogs.shared.actions import MENU_LIMIT, picked
 from cogs.shared.forms import channel_field, menu_field, typed
 from cogs.shared.interactions import Interaction, show, will_answer_privately
 from cogs.shared.posting import own_permissions
-from cogs.shared.screens import Screen
+from cogs.shared.screens import Screen, refusal
 from cogs.stats import ids, posts
 from cogs.stats.access import require_manager
 from cogs.stats.importing import NEEDS_INTENT
@@ -192,8 +192,5 @@ def _refusal(error: WinnowError, channel_id: int, hour: int) -> Screen:
     menu = ids.set_up_zone(channel_id, hour).menu(
         {zone: zone for zone in zones}, prompt="Did you mean…"
     )
-    return Screen(
-        text=f"⚠️ {escape(str(error))}",
-        panel=[[menu]] if zones else (),
-        buttons=[ids.set_up_again(channel_id, hour).button("Try again")],
-    )
+    screen = refusal(error, ids.set_up_again(channel_id, hour))
+    return replace(screen, panel=[[menu]]) if zones else screen
