@@ -34,9 +34,10 @@ class Reviewed(NamedTuple):
 def _for_editing(game: Game, played: Played, review: Review) -> Played:
     """One board's words are kept apart from its tiles, where they are easier to change."""
     words = " ".join(turn.guess for turn in review.turns)
-    kept = Played.of(game, review.turns)
     if game.boards == 1 and review.secret:
         kept = replace(Played.of(game, [("", it.replies) for it in review.turns]), guesses=words)
+    else:
+        kept = Played.of(game, review.turns)
     secret = "" if review.won else played.secret
     return replace(kept, secret=secret, hard=played.hard, reviewed_as=words)
 
@@ -74,10 +75,8 @@ class Reviews(Service):
             if isinstance(outcome, ReviewQuestion):
                 kept, shared = outcome.played.after(played), ""
             else:
-                kept, shared = (
-                    _for_editing(game, played, outcome),
-                    share_text(outcome, game, contrast),
-                )
+                kept = _for_editing(game, played, outcome)
+                shared = share_text(outcome, game, contrast)
             review_id = await store.insert_review(db, user_id, game, kept, shared, self.now())
         return Reviewed(review_id, game, outcome, contrast)
 

@@ -48,10 +48,13 @@ def read_word(game: Game, typed: str) -> Word:
     """
     words = game.words
     word = words.read(plain(typed))
-    alike = own_lists.alike_but_for_accents(words, word)
-    if len(alike) > 1 and word in words and own_lists.allows_wordles(words):
+    if word not in words:
+        alike = own_lists.alike_but_for_accents(words, word)
+    elif not words.alphabet.isascii() and own_lists.allows_wordles(words):
         # An English list gains Wordle's words, which give way to its own: CREPE to CRÊPE.
-        alike = [it for it in alike if it in words.secrets]
+        alike = [it for it in own_lists.alike_but_for_accents(words, word) if it in words.secrets]
+    else:
+        return word
     return alike[0] if len(alike) == 1 else word
 
 

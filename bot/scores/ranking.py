@@ -85,19 +85,20 @@ def adjusted_average(games: Scores) -> Fractions:
     hard: the sum is shared among one more than its players, so that few scores prove little. Those
     who play the same days keep their plain averages.
     """
-    if games.source.rivals is Rivals.NOBODY or not games.cost.size:
-        return games.average(games.cost)
+    cost = games.cost
+    if games.source.rivals is Rivals.NOBODY or not cost.size:
+        return games.average(cost)
     _, puzzle, players = np.unique(games.puzzle, return_inverse=True, return_counts=True)
-    cost = _capped(games.cost, puzzle, players)
-    average = games.average(cost)
+    capped = _capped(cost, puzzle, players)
+    average = games.average(capped)
     played = np.maximum(games.per_player(), 1)
     for _ in range(_MOST_PASSES):  # Each of the two depends on the other.
-        hardness = np.bincount(puzzle, cost - average[games.player]) / (players + 1)
+        hardness = np.bincount(puzzle, capped - average[games.player]) / (players + 1)
         hardness -= hardness.mean()  # So whoever plays every day keeps their plain average.
-        before, average = average, games.per_player(cost - hardness[puzzle]) / played
+        before, average = average, games.per_player(capped - hardness[puzzle]) / played
         if np.abs(average - before).max() < _SETTLED:
             break
-    average = games.average(games.cost - hardness[puzzle])
+    average = games.average(cost - hardness[puzzle])
     return np.clip(average, games.source.scoring.best, games.source.loss)
 
 

@@ -150,15 +150,19 @@ class ChatGuesses:
                 raise RoundError(_NO_ROUND)
             return
         is_first_reply = is_reply and not await self._rounds.plays_replies(round_, user_id)
-        is_playable = not round_.fault(read_word(round_.game, spoken.word))
-        is_late = is_playable and await self._may_be_late(message, round_)
-        if is_first_reply or spoken.is_tentative or is_late:
+        if (
+            is_first_reply
+            or spoken.is_tentative
+            or await self._may_be_late(message, round_, spoken)
+        ):
             await self._ask_if_playable(message, round_, spoken, is_first_reply)
         elif not is_reply or _has_length(round_, spoken):  # "lol" is no misspelt guess.
             await self._play(message, round_, spoken.word)
 
-    async def _may_be_late(self, message: discord.Message, round_: Round) -> bool:
-        """Whether the word may have been meant for the shared round that was here before."""
+    async def _may_be_late(self, message: discord.Message, round_: Round, spoken: Spoken) -> bool:
+        """Whether a word that could be played may have been meant for the shared round before."""
+        if round_.fault(read_word(round_.game, spoken.word)):
+            return False
         last = (await self._rounds.choices(_caller(message))).last_move
         was_here = last and not last.mode.private and last.channel_id == round_.channel_id
         return bool(last and was_here and last.id != round_.id)
