@@ -59,8 +59,7 @@ def _goes_on(earlier: DatedRecap, later: DatedRecap) -> bool:
 
 def puzzles_of(run: Sequence[DatedRecap], zone: str, support: Support, doubt: int) -> list[int]:
     """`doubt` is how far shares must agree with another day before the calendar gives way."""
-    counts = [recap.streak or 0 for recap in run]
-    counted = list(zip(run, counts, strict=True))
+    counted = [(recap, recap.streak or 0) for recap in run]
     votes = Counter(by_calendar(it.posted, zone) - n for it, n in counted)
     usual = max(votes, key=lambda offset: (votes[offset], offset))
     # The latest of these was dated with the most to go on.
@@ -74,7 +73,7 @@ def puzzles_of(run: Sequence[DatedRecap], zone: str, support: Support, doubt: in
         return agreement if all(_was_yesterday(puzzle, it.posted) for it, puzzle in dated) else -1
 
     best = max((usual, usual + 1, usual - 1), key=weight)
-    return [best + n for n in counts]
+    return [best + n for _, n in counted]
 
 
 def _was_yesterday(puzzle: int, posted: datetime) -> bool:

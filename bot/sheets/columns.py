@@ -40,6 +40,7 @@ SUMMARY = re.compile(
     re.IGNORECASE,
 )
 _SAMPLE = 200  # Cells, by which a column is judged.
+Samples = defaultdict[int, list[str]]  # By each column's place.
 
 
 class SheetLine(NamedTuple):
@@ -121,9 +122,9 @@ def _is_data(line: SheetLine, is_score: Callable[[str], bool]) -> bool:
     )
 
 
-def _samples(lines: Sequence[SheetLine]) -> dict[int, list[str]]:
+def _samples(lines: Sequence[SheetLine]) -> Samples:
     """The first cells of each column that are not empty. A player may have joined late."""
-    samples: dict[int, list[str]] = defaultdict(list)
+    samples: Samples = defaultdict(list)
     for line in lines:
         for at, cell in enumerate(line.cells):
             if cell and len(samples[at]) < _SAMPLE:
@@ -131,43 +132,46 @@ def _samples(lines: Sequence[SheetLine]) -> dict[int, list[str]]:
     return samples
 
 
+def _mostly(sample: Sequence[str], test: Callable[[str], object]) -> bool:
+    return 2 * sum(bool(test(cell)) for cell in sample) >= len(sample) > 0
+
+
+def _day_columns(headings: list[str], samples: Samples) -> tuple[int | None, int | None]:
+    """The places of the date and of the puzzle's number."""
+    when = [at for at in _headed(headings, "when") if _mostly(samples[at], _is_when)]
+    # With no such heading it is the first column, whose numbers could otherwise be a player's.
+    if not when and not _is_known(headings[0]):
+        when = [0]
+    date = next((at for at in when if _mostly(samples[at], dates.readings)), None)
+    numbered = (at for at in when if at != date and _mostly(samples[at], PUZZLE.fullmatch))
+    return date, next(numbered, None)
+
+
 def _by_headings(
     headings: list[str], lines: list[SheetLine], is_score: Callable[[str], bool], unit: str
 ) -> Columns:
     samples = _samples(lines)
+    date, puzzle = _day_columns(headings, samples)
 
-    def mostly(at: int, test: Callable[[str], object]) -> bool:
-        return 2 * sum(bool(test(cell)) for cell in samples[at]) >= len(samples[at]) > 0
+    def has_scores(at: int) -> bool:
+        return _mostly(samples[at], is_score)
 
-    headed = {key: _headed(headings, key) for key in _HEADINGS}
+    headed = {key: _headed(headings, key) for key in _HEADINGS if key != "when"}
     best = "score", _HEADING_OF_UNIT.get(unit)
-    headed["score"].sort(
-        key=lambda at: (not mostly(at, is_score), _plain(headings[at]) not in best)
-    )
-    others = [at for at, heading in enumerate(headings) if not _is_known(heading)]
-    when = [at for at in headed.pop("when") if mostly(at, _is_when)]
-    # With no such heading it is the first column, whose numbers could otherwise be a player's.
-    if not when and 0 in others:
-        when = [0]
-    date = next((at for at in when if mostly(at, dates.readings)), None)
-    puzzle = next((at for at in when if at != date and mostly(at, PUZZLE.fullmatch)), None)
+    headed["score"].sort(key=lambda at: (not has_scores(at), _plain(headings[at]) not in best))
     taken, named = {date, puzzle}, {}
     for key, places in headed.items():
         if free := [at for at in places if at not in taken]:
             named[key] = free[0]
             taken.add(free[0])
-    scores = [
-        at
-        for at in others
-        if at not in taken
-        and headings[at]
-        and not _is_summary(headings[at])
-        and mostly(at, is_score)
-    ]
+    others = {
+        at: it for at, it in enumerate(headings) if it and at not in taken and not _is_known(it)
+    }
+    scores = [at for at, heading in others.items() if not _is_summary(heading) and has_scores(at)]
     has_players = not named.keys().isdisjoint(("player", "member_id"))
     if has_players and "score" not in named and len(scores) == 1:  # Such as "Your Wordle score".
         named["score"] = scores[0]
-    is_one_score_a_line = "score" in named and (has_players or mostly(named["score"], is_score))
+    is_one_score_a_line = "score" in named and (has_players or has_scores(named["score"]))
     players = {} if is_one_score_a_line else {at: headings[at] for at in scores}
     if not (players or (has_players and "score" in named)):
         raise PasteError(f"I cannot tell whose scores those are. {HOW}")
